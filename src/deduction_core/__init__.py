@@ -1,0 +1,111 @@
+"""Event-sourced deduction games with hidden information. See docs/reference.md."""
+
+from deduction_core.engine.audience import Addressed, Audience, private, public
+from deduction_core.engine.chance import Chance
+from deduction_core.engine.choices import Choice, Legal
+from deduction_core.engine.codec import from_plain, to_plain
+from deduction_core.engine.errors import (
+    BadData,
+    BadLog,
+    BadOptions,
+    DeductionError,
+    FileError,
+    IllegalAction,
+    LimitExceeded,
+    MalformedAction,
+    PluginError,
+    StaleStep,
+    TornLogWarning,
+    UnknownGame,
+    UnknownSeat,
+)
+from deduction_core.engine.match import Match
+from deduction_core.engine.options import OptionSpec, describe_options
+from deduction_core.engine.registry import find_game, load_plugin, plugin_names
+from deduction_core.engine.rules import Rules, Upgrade
+from deduction_core.engine.seat_log import Delivery, SeatLog
+from deduction_core.engine.setup import Setup
+from deduction_core.engine.story import Line, Narrator, paragraphs, story
+from deduction_core.engine.values import (
+    Action,
+    Amount,
+    Card,
+    Event,
+    Kind,
+    Local,
+    Said,
+    Seat,
+    replace,
+)
+from deduction_core.engine.wording import LANGUAGES, Panel, Piece, Wording
+from deduction_core.log.files import read_data, replace_file
+from deduction_core.log.journal import Journal
+from deduction_core.log.storage import dumps, load, loads, read_log, save
+from deduction_core.log.text import parse_json
+from deduction_core.log.verification import Verdict, verify
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "LANGUAGES",
+    "Action",
+    "Addressed",
+    "Amount",
+    "Audience",
+    "BadData",
+    "BadLog",
+    "BadOptions",
+    "Card",
+    "Chance",
+    "Choice",
+    "DeductionError",
+    "Delivery",
+    "Event",
+    "FileError",
+    "IllegalAction",
+    "Journal",
+    "Kind",
+    "Legal",
+    "LimitExceeded",
+    "Line",
+    "Local",
+    "MalformedAction",
+    "Match",
+    "Narrator",
+    "OptionSpec",
+    "Panel",
+    "Piece",
+    "PluginError",
+    "Rules",
+    "Said",
+    "Seat",
+    "SeatLog",
+    "Setup",
+    "StaleStep",
+    "TornLogWarning",
+    "UnknownGame",
+    "UnknownSeat",
+    "Upgrade",
+    "Verdict",
+    "Wording",
+    "describe_options",
+    "dumps",
+    "find_game",
+    "from_plain",
+    "load",
+    "load_plugin",
+    "loads",
+    "paragraphs",
+    "parse_json",
+    "plugin_names",
+    "private",
+    "public",
+    "read_data",
+    "read_log",
+    "replace",
+    "replace_file",
+    "save",
+    "story",
+    "to_plain",
+    "verify",
+]

@@ -1,0 +1,91 @@
+"""Seats bots at a match, and hands each nothing but its own seat's events, view and choices."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from itertools import cycle
+from typing import Any, Generic, Self, TypeVar
+
+from deduction_core.bots.lookup import find_bot
+from deduction_core.bots.protocol import Bot, BotFactory
+from deduction_core.engine.chance import Chance, derive_key
+from deduction_core.engine.errors import BadOptions
+from deduction_core.engine.match import Match
+from deduction_core.engine.refusals import not_awaited
+from deduction_core.engine.values import Action
+
+A = TypeVar("A", bound=Action)
+
+
+class Bots(Generic[A]):
+    """The bots at one match, by seat. The other seats are the caller's to play."""
+
+    def __init__(self, match: Match[Any, A, Any], bots: Mapping[int, str | BotFactory]) -> None:
+        self._match = match
+        self._bots: dict[int, Bot[Any, A, Any]] = {}
+        self._observed = dict.fromkeys(bots, 0)
+        # One-way keys of their own: a bot can neither work out the seed nor shift a deal.
+        self._keys = {seat: derive_key(match.seed, f"bot {seat}") for seat in bots}
+        setup = match.setup
+        with ExitStack() as closing:
+            for seat, bot in bots.items():
+                factory = find_bot(setup.rules.id, bot) if isinstance(bot, str) else bot
+                self._bots[seat] = factory(setup, setup.check_seat(seat))
+                closing.callback(self._bots[seat].close)
+            self._closing = closing.pop_all()
+
+    @property
+    def awaited(self) -> int | None:
+        """The first awaited seat that a bot plays, if any."""
+        return next((seat for seat in self._match.to_act if seat in self._bots), None)
+
+    def choose(self, seat: int) -> A:
+        """What this seat's bot would do. Nothing is played."""
+        match = self._match
+        if seat not in self._bots:
+            raise BadOptions(f"no bot plays seat {seat!r}")
+        if seat not in match.to_act:
+            raise not_awaited(seat, match.to_act)
+        self._inform(seat)
+        chance = Chance(self._keys[seat], match.step)
+        return self._bots[seat].choose(match.view(seat), match.legal(seat), chance)
+
+    def play(self) -> None:
+        """Play until the game is over, or only seats without a bot are awaited."""
+        while (seat := self.awaited) is not None:
+            self._match.act(seat, self.choose(seat))
+
+    def close(self) -> None:
+        """Tell the bots what they have not yet seen, and let them go."""
+        with self._closing:
+            for seat in self._bots:
+                self._inform(seat)
+        self._bots = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def _inform(self, seat: int) -> None:
+        for event in self._match.events(seat, self._observed[seat]):
+            self._observed[seat] += 1
+            self._bots[seat].observe(event)
+
+
+def play_out(match: Match[Any, Any, Any], bots: Sequence[str | BotFactory] = ()) -> None:
+    """Let bots play every seat to the end. A short list repeats; none means the game's default."""
+    seats, lineup = match.setup.seats, [bots] if isinstance(bots, str) else bots
+    if len(lineup) > seats:
+        raise BadOptions(f"there are {len(lineup)} bots for {seats} seats")
+    in_turn = cycle(lineup or [match.setup.rules.default_bot])
+    with Bots(match, dict(zip(range(seats), in_turn, strict=False))) as seated:
+        seated.play()
+
+
+def advise(match: Match[Any, A, Any], seat: int, bot: str | BotFactory | None = None) -> A:
+    """The move that a bot would make with this seat's knowledge. Nothing is played."""
+    if match.setup.check_seat(seat) not in match.to_act:
+        raise not_awaited(seat, match.to_act)
+    with Bots(match, {seat: match.setup.rules.default_bot if bot is None else bot}) as seated:
+        return seated.choose(seat)

@@ -1,0 +1,126 @@
+"""The log in memory, and its form as plain data.
+
+Records form a list that is linked backwards and never changed. So a fork shares its whole past
+with the original, and neither a fork nor a step costs more in a longer game.
+"""
+
+import json
+from collections.abc import Iterator
+from itertools import islice, takewhile
+from typing import Any, Literal
+
+import attrs
+
+from deduction_core.engine.audience import EVERYONE, Addressed
+from deduction_core.engine.codec import to_plain
+from deduction_core.engine.errors import BadLog
+from deduction_core.engine.plain import Plain, next_link
+from deduction_core.engine.setup import Setup
+from deduction_core.engine.values import Action
+
+FORMAT_VERSION = 1
+
+
+@attrs.define(eq=False, repr=False, weakref_slot=False)
+class Record:
+    """The set-up (no seat), an action, or a remark (a seat, but no action)."""
+
+    previous: "Record | None"
+    step: int
+    seat: int | None
+    action: Action | None
+    events: tuple[Addressed[Any], ...]
+    link: bytes | None = None
+    """Filled in when first asked for, since most matches in a search are never written."""
+
+
+@attrs.define(eq=False, repr=False, weakref_slot=False)
+class UpgradedRecord(Record):
+    """A record of an older log. Its link covers it as it was written, so that form is kept."""
+
+    written: str = ""
+
+
+@attrs.frozen
+class Origin:
+    """What a match and its forks have in common."""
+
+    setup: Setup[Any, Any, Any]
+    seed: str = attrs.field(repr=False)
+    key: bytes = attrs.field(repr=False)
+    written_header: str | None = attrs.field(default=None, repr=False)
+    """The header of a loaded log in canonical form, if today's code would write another."""
+    imagined: bool = False
+
+
+def backwards(last: Record | None) -> Iterator[Record]:
+    while last is not None:
+        yield last
+        last = last.previous
+
+
+def in_order(last: Record) -> list[Record]:
+    return list(backwards(last))[::-1]
+
+
+def make_header(kind: Literal["full", "seat"], setup: Setup[Any, Any, Any], **more: Any) -> Plain:
+    return {
+        "format": FORMAT_VERSION,
+        "kind": kind,
+        "game": setup.rules.id,
+        "rules": setup.rules.version,
+        "players": setup.players,
+        **more,
+        "options": to_plain(setup.options),
+    }
+
+
+def link_of(origin: Origin, last: Record) -> bytes:
+    """The link of a record, worked out from the nearest one that has its own."""
+    if last.link is not None:
+        return last.link
+    unlinked = list(takewhile(lambda record: record.link is None, backwards(last)))[::-1]
+    before = unlinked[0].previous
+    link = next_link(b"", _plain_header(origin)) if before is None else link_of(origin, before)
+    for record in unlinked:
+        link = record.link = next_link(link, _plain_record(origin, record))
+    return link
+
+
+def last_records(origin: Origin, last: Record, count: int) -> list[Plain]:
+    """The end of the log as fresh plain data, with links. The header counts as a record."""
+    records = list(islice(backwards(last), count))[::-1]
+    plain = []
+    if count > len(records):
+        header = _plain_header(origin)
+        plain.append(header | {"link": next_link(b"", header).hex()})
+    for record in records:
+        data = _plain_record(origin, record)
+        if record.link is None and record.previous is not None:
+            record.link = next_link(link_of(origin, record.previous), data)
+        data["link"] = link_of(origin, record).hex()
+        plain.append(data)
+    return plain
+
+
+def _plain_header(origin: Origin) -> Plain:
+    if origin.imagined:
+        raise BadLog("this match is imagined, so it has no log and no digest")
+    if origin.written_header is None:
+        return make_header("full", origin.setup, seed=origin.seed)
+    return dict(json.loads(origin.written_header))
+
+
+def _plain_record(origin: Origin, record: Record) -> Plain:
+    if isinstance(record, UpgradedRecord):
+        return dict(json.loads(record.written))
+    events = []
+    for event, audience in record.events:
+        data = to_plain(event)
+        data["audience"] = audience if audience == EVERYONE else list(audience)
+        events.append(data)
+    action = None if record.action is None else to_plain(record.action)
+    plain = {"step": record.step, "seat": record.seat, "action": action, "events": events}
+    if origin.written_header is not None:
+        plain["rules"] = origin.setup.rules.version
+    return plain

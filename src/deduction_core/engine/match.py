@@ -1,0 +1,269 @@
+"""One game in progress. A match knows every secret, so it stays with the host."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Generic, Self, TypeVar, overload
+
+import attrs
+
+from deduction_core.engine import refusals
+from deduction_core.engine.audience import EVERYONE, Addressed, public, reaches
+from deduction_core.engine.chance import derive_key, settle_seed
+from deduction_core.engine.choices import Legal
+from deduction_core.engine.errors import BadOptions, IllegalAction, StaleStep
+from deduction_core.engine.history import (
+    Origin,
+    Record,
+    backwards,
+    in_order,
+    last_records,
+    link_of,
+)
+from deduction_core.engine.plain import Plain
+from deduction_core.engine.position import Position, decide, follow, set_up
+from deduction_core.engine.rules import Rules
+from deduction_core.engine.seat_log import Delivery, SeatLog, check_count
+from deduction_core.engine.setup import Setup
+from deduction_core.engine.values import Action, Event, Said
+
+V = TypeVar("V")
+A = TypeVar("A", bound=Action)
+E = TypeVar("E", bound=Event)
+
+
+class Match(Generic[V, A, E]):
+    """A log, and the state that it folds to. Make one with `Match.start` or `load`."""
+
+    __slots__ = ("__weakref__", "_counted", "_now", "_offer", "_origin", "_writer")
+
+    def __init__(self, origin: Origin, position: Position) -> None:
+        self._origin = origin
+        self._now = position
+        self._writer: Callable[[Plain], None] | None = None
+        # Two caches: the last seat's legal actions, and how many events each seat had at a record.
+        self._offer: tuple[Position, int, Legal[A]] | None = None
+        self._counted: dict[int | None, tuple[Record, int]] = {}
+
+    @overload
+    @staticmethod
+    def start(
+        game: Rules[Any, Any, V, A, E],
+        players: int | None = None,
+        seed: str | int | None = None,
+        options: object = None,
+    ) -> "Match[V, A, E]": ...
+    @overload
+    @staticmethod
+    def start(
+        game: str, players: int | None = None, seed: str | int | None = None, options: object = None
+    ) -> "Match[Any, Any, Any]": ...
+    @staticmethod
+    def start(
+        game: Any, players: int | None = None, seed: str | int | None = None, options: object = None
+    ) -> "Match[Any, Any, Any]":
+        """Deal a game, named by its id or given as its rules. Options are a dict or its class."""
+        origin = new_origin(Setup.of(game, players, options), settle_seed(seed))
+        return Match(origin, set_up(origin))
+
+    @staticmethod
+    def suppose(
+        setup: Setup[V, A, E], events: Iterable[Addressed[E | Said]], seed: str | int | None = None
+    ) -> "Match[V, A, E]":
+        """An imagined match, whose set-up is these events. It plays on, but has no log."""
+        origin = attrs.evolve(new_origin(setup, settle_seed(seed)), imagined=True)
+        return Match(origin, follow(setup, None, Record(None, 0, None, None, tuple(events))))
+
+    @property
+    def setup(self) -> Setup[V, A, E]:
+        """The public facts: rules, player count, options and number of seats."""
+        return self._origin.setup
+
+    @property
+    def seed(self) -> str:
+        """All chance follows from this, so no player may learn it before the end."""
+        return self._origin.seed
+
+    @property
+    def state(self) -> Any:
+        """The referee's state, with every secret."""
+        return self._now.state
+
+    @property
+    def step(self) -> int:
+        """The number of actions accepted. Remarks do not count."""
+        return self._now.last.step
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that are awaited; none once the game is over."""
+        return self._now.to_act
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+        return self._now.winners is not None
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Empty until the end, or if nobody won."""
+        return self._now.winners or ()
+
+    @property
+    def digest(self) -> str:
+        """The last link of the log's hash chain. Keep it from the players until the end."""
+        return link_of(self._origin, self._now.last).hex()
+
+    @property
+    def imagined(self) -> bool:
+        """Whether this is a guess at a match rather than a real one."""
+        return self._origin.imagined
+
+    def view(self, seat: int | None) -> V:
+        """What a seat knows, or with None a spectator."""
+        setup = self._origin.setup
+        view: V = setup.rules.view(
+            self._now.state, None if seat is None else setup.check_seat(seat)
+        )
+        return view
+
+    def legal(self, seat: int) -> Legal[A]:
+        """What a seat may do now: a lazy sequence of actions, empty unless it is awaited."""
+        now, offer, setup = self._now, self._offer, self._origin.setup
+        if offer is not None and offer[0] is now and offer[1] is seat:
+            return offer[2]
+        if setup.check_seat(seat) not in now.to_act:
+            return Legal()
+        legal: Legal[A] = Legal(setup.rules.choices(setup.rules.view(now.state, seat)))
+        self._offer = now, seat, legal
+        return legal
+
+    def act(
+        self, seat: int, action: A | Mapping[str, Any], *, step: int | None = None
+    ) -> tuple[E | Said, ...]:
+        """Play an action, and return the events of it that this seat saw.
+
+        `step` is the step at which it was chosen; if a newer decision has opened for the seat
+        since, it is refused with `StaleStep`. Any refusal leaves the match as it was.
+        """
+        now, legal = self._now, self.legal(seat)
+        if step is not None:
+            self._check_fresh(seat, step)
+        if action not in legal:
+            rules = self._origin.setup.rules
+            action = refusals.read_action(rules, action)
+            if seat not in now.to_act:
+                raise refusals.not_awaited(seat, now.to_act)
+            if action not in legal:
+                raise refusals.not_offered(rules, self.view(seat), legal, action)
+        return self._commit(decide(self._origin, now, seat, action), seat)  # type: ignore[arg-type]
+
+    def say(self, seat: int, text: str) -> tuple[E | Said, ...]:
+        """Talk to the table, at any time before the end. It changes neither `step` nor a deal."""
+        remark = Said(self.setup.check_seat(seat), refusals.check_remark(text))
+        if self.over:
+            raise IllegalAction("the game is over, so nothing more can be said")
+        record = Record(self._now.last, self.step, seat, None, (public(remark),))
+        return self._commit(follow(self.setup, self._now, record), seat)
+
+    def events(self, seat: int | None, since: int = 0) -> tuple[E | Said, ...]:
+        """The events that a seat saw, or with None a spectator, from number `since` on."""
+        return tuple([event for _, event in self._seen(seat, since)])
+
+    def deliveries(self, seat: int | None, since: int = 0) -> tuple[Delivery[E], ...]:
+        """Like `events`, each with its number and step."""
+        seen = enumerate(self._seen(seat, since), since)
+        return tuple([Delivery(n, step, event) for n, (step, event) in seen])
+
+    def seen_by(self, seat: int | None) -> SeatLog[V, A, E]:
+        """The log as one seat, or with None a spectator, may have it."""
+        return SeatLog(self.setup, seat, self.deliveries(seat))
+
+    def records(self, since: int = 0) -> list[Plain]:
+        """The whole log as plain data, header first, without the first `since` entries."""
+        check_count("since", since)
+        return last_records(self._origin, self._now.last, max(self._now.length - since, 0))
+
+    def fork(self) -> Self:
+        """An independent match that goes on from here, with the same seed and hidden cards."""
+        return type(self)(self._origin, self._now)
+
+    def at(self, step: int) -> Self:
+        """An independent match as this one stood just before action number `step + 1`."""
+        check_count("step", step)
+        if step > self.step:
+            raise BadOptions(f"there is no step {step}; this match has steps 0 to {self.step}")
+        first, *later = in_order(self._now.last)
+        position = follow(self.setup, None, first)
+        for record in later:
+            if record.step <= step:
+                position = follow(self.setup, position, record)
+        return type(self)(self._origin, position)
+
+    def __repr__(self) -> str:
+        status = f"winners {list(self.winners)}" if self.over else f"to act {list(self.to_act)}"
+        kind = "imagined match" if self.imagined else "match"
+        return f"<{kind} of {self.setup.rules.id}, step {self.step}, {status}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pickle would recurse once for each record of the linked list.
+        records = [attrs.evolve(record, previous=None) for record in in_order(self._now.last)]
+        return _unpickle, (self._origin, records)
+
+    def _check_fresh(self, seat: int, step: int) -> None:
+        check_count("step", step)
+        opened = self._now.awaited_since(seat)
+        if step < opened:
+            raise StaleStep(
+                f"the action was chosen at step {step}, but step {opened} has come since"
+            )
+
+    def _commit(self, position: Position, seat: int) -> tuple[E | Said, ...]:
+        if self._writer is not None:
+            self._writer(last_records(self._origin, position.last, 1)[0])
+        self._now = position
+        return tuple([event for event, to in position.last.events if to == EVERYONE or seat in to])
+
+    def _seen(self, seat: int | None, since: int) -> list[tuple[int, E | Said]]:
+        """Walks back only to `since` or the last call, so that polling stays cheap."""
+        check_count("since", since)
+        if seat is not None:
+            self.setup.check_seat(seat)
+        last = self._now.last
+        mark, at_mark = self._counted.get(seat, (None, 0))
+        newest_first: list[tuple[int, E | Said]] = []
+        total = None
+        for record in backwards(last):
+            if record is mark:
+                total = at_mark + len(newest_first)
+            if total is not None and len(newest_first) >= total - since:
+                break
+            newest_first += [
+                (record.step, event) for event, to in record.events[::-1] if reaches(to, seat)
+            ]
+        total = len(newest_first) if total is None else total
+        self._counted[seat] = last, total
+        return newest_first[: max(total - since, 0)][::-1]
+
+
+def new_origin(setup: Setup[Any, Any, Any], seed: str) -> Origin:
+    return Origin(setup, seed, derive_key(seed, "match"))
+
+
+def all_records(match: Match[Any, Any, Any]) -> list[Record]:
+    """The typed records, for the library's own referee and checks."""
+    return in_order(match._now.last)
+
+
+def swap_writer(
+    match: Match[Any, Any, Any], writer: Callable[[Plain], None] | None
+) -> Callable[[Plain], None] | None:
+    """Set what gets each new record before the match takes it, and return the former one."""
+    former, match._writer = match._writer, writer
+    return former
+
+
+def _unpickle(origin: Origin, records: list[Record]) -> Match[Any, Any, Any]:
+    position = follow(origin.setup, None, records[0])
+    for record in records[1:]:
+        record.previous = position.last
+        position = follow(origin.setup, position, record)
+    return Match(origin, position)

@@ -1,0 +1,30 @@
+"""Plain data, its canonical form, and the hash chain over it."""
+
+import json
+from hashlib import sha256
+from typing import Any, TypeAlias, TypeGuard
+
+Plain: TypeAlias = dict[str, Any]
+"""A JSON object of text, whole numbers, booleans, null, lists and more such objects."""
+
+MAX_INTEGER = 2**53 - 1
+"""Beyond this, JavaScript would read another number than was written."""
+
+canonical = json.JSONEncoder(
+    ensure_ascii=False, sort_keys=True, separators=(",", ":"), allow_nan=False, check_circular=False
+).encode
+
+
+def is_text(value: object) -> TypeGuard[str]:
+    """Whether this is a string that UTF-8 can hold, so without lone surrogates."""
+    if type(value) is not str:
+        return False
+    try:
+        return value.isascii() or bool(value.encode())
+    except UnicodeEncodeError:
+        return False
+
+
+def next_link(previous: bytes, record: Plain) -> bytes:
+    """The link of a record, given without its own. The header follows the empty link."""
+    return sha256(previous + canonical(record).encode()).digest()

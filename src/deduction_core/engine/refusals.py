@@ -1,0 +1,74 @@
+"""Words the refusal of an action or remark, from nothing but what the seat already knows."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from deduction_core.engine.choices import Choice, Legal
+from deduction_core.engine.codec import tagged_reader, to_plain
+from deduction_core.engine.errors import (
+    BadData,
+    IllegalAction,
+    MalformedAction,
+    PluginError,
+    listing,
+    quote,
+)
+from deduction_core.engine.plain import is_text
+from deduction_core.engine.rules import AnyRules
+from deduction_core.engine.values import Action, wire_fields
+
+MAX_REMARK = 2000
+
+
+def read_action(rules: AnyRules, data: object) -> Any:
+    """Build an action from plain data, or check the types inside a typed one."""
+    if isinstance(data, Action):
+        if type(data) not in rules.action_types:
+            raise MalformedAction(f"{type(data).__name__} is not an action of {rules.id}")
+        fields = wire_fields(type(data))
+        data = {"type": data.type} | {field.name: getattr(data, field.name) for field in fields}
+    try:
+        return tagged_reader(rules.action_types, "action")(data)
+    except (BadData, PluginError) as error:
+        raise MalformedAction(f"bad action: {error}") from None
+
+
+def not_awaited(seat: int, to_act: tuple[int, ...]) -> IllegalAction:
+    if not to_act:
+        return IllegalAction("the game is over")
+    awaited = f"seat {to_act[0]}" if len(to_act) == 1 else f"seats {listing(to_act)}"
+    return IllegalAction(f"it is not the turn of seat {seat}: the table waits for {awaited}")
+
+
+def not_offered(rules: AnyRules, view: object, legal: Legal[Any], action: Action) -> IllegalAction:
+    alike = [choice for choice in legal.choices if choice.action is type(action)]
+    if alike:
+        reason, accepted = _nearest(alike, action)
+    else:
+        reason = f"{action.type!r} is not possible now"
+        accepted = f"possible now: {listing(dict.fromkeys(c.type for c in legal.choices))}"
+    return IllegalAction(f"{rules.objection(view, action) or reason}; {accepted}")
+
+
+def _nearest(choices: Sequence[Choice[Any]], action: Action) -> tuple[str, str]:
+    """Name the field that keeps the action out of the choice it comes closest to."""
+
+    def misses(choice: Choice[Any]) -> list[str]:
+        fields = choice.fields.items()
+        return [name for name, values in fields if getattr(action, name) not in values]
+
+    closest = min(map(misses, reversed(choices)), key=len)
+    name = closest[0]
+    allowed = dict.fromkeys(
+        value for choice in choices if misses(choice) == closest for value in choice.fields[name]
+    )
+    reason = f"{action.type!r} does not take {name} {quote(getattr(action, name))} here"
+    return reason, f"{name} can be: {listing(map(to_plain, allowed))}"
+
+
+def check_remark(text: object) -> str:
+    if not is_text(text):
+        raise MalformedAction(f"a remark is text without lone surrogates, not {quote(text)}")
+    if not 0 < len(text) <= MAX_REMARK:
+        raise IllegalAction(f"a remark has 1 to {MAX_REMARK} characters, not {len(text)}")
+    return text

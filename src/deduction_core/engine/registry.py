@@ -1,0 +1,68 @@
+"""Finds games, bots and front ends through entry points, and loads each only when it is used."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal
+
+from deduction_core.engine.codec import unknown
+from deduction_core.engine.errors import PluginError, UnknownGame
+from deduction_core.engine.rules import AnyRules, Rules
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+Group = Literal["games", "bots", "frontends"]
+
+_DECLARED = ("id", "players", "view_type", "action_types", "event_types")
+
+
+@cache
+def _entry_points() -> dict[str, dict[str, "EntryPoint"]]:
+    # Imported late: a host that passes rules objects never pays for the scan.
+    from importlib.metadata import entry_points
+
+    found, groups = entry_points(), dict[str, dict[str, "EntryPoint"]]()
+    for group in ("games", "bots", "frontends"):
+        # Ours come last, so that no other package can take over a built-in name.
+        entries = sorted(found.select(group=f"deduction.{group}"), key=_is_built_in)
+        groups[group] = {entry.name: entry for entry in entries}
+    return groups
+
+
+def _is_built_in(entry: "EntryPoint") -> bool:
+    return entry.module.partition(".")[0] in ("deduction_core", "frontends")
+
+
+def plugin_names(group: Group) -> tuple[str, ...]:
+    """The names installed in `deduction.<group>`, sorted. Nothing is imported."""
+    return tuple(sorted(_entry_points()[group]))
+
+
+@cache
+def load_plugin(group: Group, name: str) -> Any:
+    """Import one plug-in. Raises `PluginError` if that fails; the others keep working."""
+    entries = _entry_points()[group]
+    if name not in entries:
+        raise PluginError(unknown(f"plug-in in deduction.{group}", name, sorted(entries)))
+    try:
+        return entries[name].load()
+    except (Exception, SystemExit) as error:
+        cause = f"{type(error).__name__}: {error}"
+        where = entries[name].value
+        raise PluginError(f"the plug-in {name!r} ({where}) failed to load: {cause}") from error
+
+
+def find_game(game: str) -> AnyRules:
+    """The rules of the installed game with this id."""
+    if not isinstance(game, str) or game not in _entry_points()["games"]:
+        raise UnknownGame(unknown("game", game, plugin_names("games")))
+    rules: AnyRules = load_plugin("games", game)
+    if not is_rules(rules) or rules.id != game:
+        raise PluginError(
+            f"the plug-in {game!r} must be an instance of a Rules subclass "
+            f"that has this id and sets {', '.join(_DECLARED)}"
+        )
+    return rules
+
+
+def is_rules(candidate: object) -> bool:
+    return Rules in type(candidate).__mro__ and all(hasattr(candidate, name) for name in _DECLARED)

@@ -1,0 +1,124 @@
+"""What a game must provide.
+
+One step of a match runs like this, and the set-up is the same without the first two lines:
+
+    the action is among  choices(view(state, seat))
+    decide(state, seat, action, chance)      gives events; evolve folds each into the state
+    while nobody is to act and nobody has won:
+        advance(state, chance)               gives events; evolve folds each into the state
+
+Every method is pure: no I/O, no clock, no chance but the one it is handed.
+"""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, Protocol, TypeVar
+
+import attrs
+
+from deduction_core.engine.audience import Addressed
+from deduction_core.engine.chance import Chance
+from deduction_core.engine.choices import Choice
+from deduction_core.engine.plain import Plain
+from deduction_core.engine.values import Action, Event
+from deduction_core.engine.wording import Wording
+
+Options_contra = TypeVar("Options_contra", contravariant=True)
+State = TypeVar("State")
+V = TypeVar("V")
+A = TypeVar("A", bound=Action)
+E = TypeVar("E", bound=Event)
+
+
+@attrs.frozen
+class NoOptions:
+    """The options of a game that has none."""
+
+
+def _unchanged(data: Plain) -> Plain:
+    return data
+
+
+@attrs.frozen(kw_only=True)
+class Upgrade:
+    """Rewrites the plain data of one rules version in the form of the next.
+
+    If a rule changed, `options` sets an option that keeps the old rule, so that the match is
+    still verified and continued as it was begun.
+    """
+
+    options: Callable[[Plain], Plain] = _unchanged
+    action: Callable[[Plain], Plain] = _unchanged
+    event: Callable[[Plain], Plain] = _unchanged
+
+
+class Rules(Protocol[Options_contra, State, V, A, E]):
+    """A game. Inherit from this, so that a missing method fails at once and defaults apply."""
+
+    id: str
+    players: range
+    view_type: type[V]
+    action_types: tuple[type[A], ...]
+    event_types: tuple[type[E], ...]
+    options_type: type[Any] = NoOptions
+    version: int = 1
+    upgrades: Mapping[int, Upgrade] = MappingProxyType({})
+    """For each older version, the step that leads to the next."""
+    default_bot: str = "random"
+
+    def seats(self, players: int, options: Options_contra) -> int:
+        """How many seats the table has. Raises `BadOptions` if the options do not fit."""
+        return players
+
+    @abstractmethod
+    def initial_state(self, players: int, options: Options_contra) -> State:
+        """The state before any event."""
+
+    @abstractmethod
+    def advance(self, state: State, chance: Chance) -> Iterable[Addressed[E] | E]:
+        """What happens by itself while nobody is to act: the set-up, a draw, a showdown."""
+
+    @abstractmethod
+    def decide(
+        self, state: State, seat: int, action: A, chance: Chance
+    ) -> Iterable[Addressed[E] | E]:
+        """The events that a legal action causes. One without an audience goes to nobody."""
+
+    @abstractmethod
+    def evolve(self, state: State, event: E) -> State:
+        """The state after one more event."""
+
+    @abstractmethod
+    def to_act(self, state: State) -> tuple[int, ...]:
+        """The seats that are awaited. Everyone may know this."""
+
+    @abstractmethod
+    def winners(self, state: State) -> tuple[int, ...] | None:
+        """None while the game goes on; then the winners, who may be nobody."""
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None) -> V:
+        """What a seat, or with None a spectator, knows. It equals the fold of `observe`."""
+
+    @abstractmethod
+    def observe(self, view: V, event: E) -> V:
+        """A view after one more event that its seat saw."""
+
+    @abstractmethod
+    def choices(self, view: V) -> Sequence[Choice[A]]:
+        """What the seat of this view may do. Asked only of seats that are awaited."""
+
+    def objection(self, view: V, action: A) -> str | None:
+        """Why an action is not among the choices, in the game's words, if it has any for it."""
+        return None
+
+    def wording(self, players: int, options: Options_contra, lang: str) -> Wording[V, E]:
+        """The game's sentences, labels and table layout in one of `LANGUAGES`."""
+        return Wording(lang)
+
+    def __repr__(self) -> str:
+        return f"<rules of {self.id}, version {self.version}>"
+
+
+AnyRules = Rules[Any, Any, Any, Any, Any]

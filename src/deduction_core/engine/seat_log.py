@@ -1,0 +1,73 @@
+"""All that one seat saw. It holds no seed and no other secret, so the seat may have it."""
+
+from functools import reduce
+from itertools import groupby
+from typing import Generic, TypeVar
+
+import attrs
+
+from deduction_core.engine.codec import to_plain
+from deduction_core.engine.errors import BadOptions, quote
+from deduction_core.engine.history import make_header
+from deduction_core.engine.plain import Plain, next_link
+from deduction_core.engine.setup import Setup
+from deduction_core.engine.values import Action, Event, Said
+
+V = TypeVar("V")
+A = TypeVar("A", bound=Action)
+E = TypeVar("E", bound=Event)
+
+
+@attrs.frozen
+class Delivery(Generic[E]):
+    """An event as a seat gets it: numbered from 0 without gaps, with the step it belongs to."""
+
+    n: int
+    step: int
+    event: E | Said
+
+
+@attrs.frozen
+class SeatLog(Generic[V, A, E]):
+    """What a seat, or with `seat=None` a spectator, saw of a match."""
+
+    setup: Setup[V, A, E]
+    seat: int | None
+    deliveries: tuple[Delivery[E], ...] = attrs.field(repr=False)
+
+    @property
+    def step(self) -> int:
+        """The last step at which the seat saw something."""
+        return self.deliveries[-1].step if self.deliveries else 0
+
+    @property
+    def events(self) -> tuple[E | Said, ...]:
+        """The events alone, table talk included."""
+        return tuple(delivery.event for delivery in self.deliveries)
+
+    def view(self) -> V:
+        """The fold of the events."""
+        played = (event for event in self.events if not isinstance(event, Said))
+        return reduce(self.setup.rules.observe, played, self.setup.initial_view(self.seat))
+
+    def at(self, step: int) -> "SeatLog[V, A, E]":
+        """What the seat had seen after this many actions."""
+        check_count("step", step)
+        earlier = tuple(delivery for delivery in self.deliveries if delivery.step <= step)
+        return SeatLog(self.setup, self.seat, earlier)
+
+    def records(self) -> list[Plain]:
+        """The header and the records as plain data, with a hash chain of their own."""
+        records = [make_header("seat", self.setup, seat=self.seat)]
+        for step, group in groupby(self.deliveries, key=lambda delivery: delivery.step):
+            records.append({"step": step, "events": [to_plain(item.event) for item in group]})
+        link = b""
+        for record in records:
+            link = next_link(link, record)
+            record["link"] = link.hex()
+        return records
+
+
+def check_count(name: str, value: object) -> None:
+    if type(value) is not int or value < 0:
+        raise BadOptions(f"{name} is a whole number from 0 up, not {quote(value)}")

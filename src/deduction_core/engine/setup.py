@@ -1,0 +1,77 @@
+"""What everyone knows before the first event: the game, the player count and the options."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, TypeVar, overload
+
+import attrs
+
+from deduction_core.engine.codec import from_plain, unknown
+from deduction_core.engine.errors import BadData, BadOptions, UnknownSeat, quote
+from deduction_core.engine.registry import find_game, is_rules
+from deduction_core.engine.rules import Rules
+from deduction_core.engine.values import Action, Event, wire_fields
+from deduction_core.engine.wording import Wording
+
+V = TypeVar("V")
+A = TypeVar("A", bound=Action)
+E = TypeVar("E", bound=Event)
+
+DEFAULT_PLAYERS = 4
+
+
+@attrs.frozen
+class Setup(Generic[V, A, E]):
+    """The public facts of a match. It holds no secret, so bots and screens may have it."""
+
+    rules: Rules[Any, Any, V, A, E] = attrs.field(eq=lambda rules: (rules.id, rules.version))
+    players: int
+    options: Any
+    seats: int
+
+    @overload
+    @staticmethod
+    def of(
+        game: Rules[Any, Any, V, A, E], players: int | None = None, options: object = None
+    ) -> "Setup[V, A, E]": ...
+    @overload
+    @staticmethod
+    def of(
+        game: str, players: int | None = None, options: object = None
+    ) -> "Setup[Any, Any, Any]": ...
+    @staticmethod
+    def of(game: Any, players: int | None = None, options: object = None) -> "Setup[Any, Any, Any]":
+        """Check a table's settings. Players default to 4, or the nearest the game allows."""
+        rules = game if is_rules(game) else find_game(game)
+        if players is None:
+            players = min(rules.players, key=lambda count: abs(count - DEFAULT_PLAYERS))
+        if type(players) is not int or players not in rules.players:
+            counts = f"{rules.players[0]} to {rules.players[-1]}"
+            raise BadOptions(f"{rules.id} is for {counts} players, not {quote(players)}")
+        checked = _check_options(rules.options_type, {} if options is None else options)
+        return Setup(rules, players, checked, rules.seats(players, checked))
+
+    def check_seat(self, seat: object) -> int:
+        """Return the seat, or raise `UnknownSeat`."""
+        if type(seat) is int and 0 <= seat < self.seats:
+            return seat
+        raise UnknownSeat(f"there is no seat {quote(seat)}; the seats are 0 to {self.seats - 1}")
+
+    def initial_view(self, seat: int | None) -> V:
+        """A seat's view before any event."""
+        state = self.rules.initial_state(self.players, self.options)
+        return self.rules.view(state, None if seat is None else self.check_seat(seat))
+
+    def wording(self, lang: str = "en") -> Wording[V, E]:
+        """The game's words for this table."""
+        return self.rules.wording(self.players, self.options, lang)
+
+
+def _check_options(options_type: type, options: object) -> Any:
+    names = [field.name for field in wire_fields(options_type)]
+    for name in options if isinstance(options, Mapping) else ():
+        if name not in names:
+            raise BadOptions(unknown("option", name, names))
+    try:
+        return from_plain(options, options_type)
+    except BadData as error:
+        raise BadOptions(f"bad options: {error}") from None

@@ -1,0 +1,136 @@
+"""How a game reads: sentences, labels and the layout of its table. All of it is plain text."""
+
+from typing import Any, Generic, Literal, TypeVar
+
+import attrs
+
+from deduction_core.engine.choices import Choice
+from deduction_core.engine.codec import to_plain, unknown
+from deduction_core.engine.errors import BadOptions
+from deduction_core.engine.values import Event, Said, wire_fields
+
+V = TypeVar("V")
+E = TypeVar("E", bound=Event)
+
+LANGUAGES = ("en", "de", "fr")
+
+_PHRASES = {
+    "player": {"en": "Player {}", "de": "Spieler {}", "fr": "Joueur {}"},
+    "said": {"en": "{}: “{}”", "de": "{}: „{}“", "fr": "{} : « {} »"},
+    "yes": {"en": "yes", "de": "ja", "fr": "oui"},
+    "no": {"en": "no", "de": "nein", "fr": "non"},
+    "nothing": {"en": "nothing", "de": "nichts", "fr": "rien"},
+}
+
+
+@attrs.frozen
+class Piece:
+    """One thing on the table. Its text says everything; look and tone only decorate it."""
+
+    text: str
+    look: Literal["card", "back", "tile", "tokens", "note"] = "note"
+    tone: Literal["plain", "red", "black", "blue", "green", "gold", "faded"] = "plain"
+    caption: str = ""
+
+
+@attrs.frozen
+class Panel:
+    """A part of the table: the viewer's own `hand`, a `seat`'s place, or the `middle`."""
+
+    title: str
+    pieces: tuple[Piece, ...]
+    place: Literal["hand", "seat", "middle"] = "middle"
+    seat: int | None = None
+
+
+class Wording(Generic[V, E]):
+    """A game's words in one language. Unless overridden, they are made from the fields' names."""
+
+    def __init__(self, lang: str) -> None:
+        if lang not in LANGUAGES:
+            raise BadOptions(unknown("language", lang, LANGUAGES))
+        self.lang = lang
+
+    def title(self) -> str:
+        """The game's name. Front ends show its id if this is empty."""
+        return ""
+
+    def option(self, name: str) -> str:
+        """The label of one of the game's options."""
+        return _label(name)
+
+    def option_value(self, name: str, value: str) -> str:
+        """The label of one of an option's fixed values."""
+        return _label(value)
+
+    def seat(self, seat: int) -> str:
+        """What a seat is called."""
+        return self._phrase("player").format(seat)
+
+    def tell(self, event: E, view: V) -> str:
+        """An event as one or more sentences. `view` is the reader's, with the event in it."""
+        details = "; ".join(f"{name}: {text}" for name, text in self._fields(event))
+        return _label(event.type) + (f" ({details})." if details else ".")
+
+    def said(self, remark: Said, view: V) -> str:
+        """A remark as a sentence."""
+        return self._phrase("said").format(self.seat(remark.seat), remark.text)
+
+    def opens_paragraph(self, event: E) -> bool:
+        """Whether the story takes a new paragraph before this event."""
+        return True
+
+    def prompt(self, view: V) -> str:
+        """What the awaited seat of this view is being asked, if its choices do not say."""
+        return ""
+
+    def choice(self, choice: Choice[Any], view: V) -> str:
+        """The label of a choice. No two choices on offer have the same."""
+        settled = [
+            self.value(choice, name, values[0], view)
+            for name, values in choice.fields.items()
+            if len(values) == 1
+        ]
+        return _label(choice.type) + (f" ({', '.join(settled)})" if settled else "")
+
+    def field(self, choice: Choice[Any], name: str) -> str:
+        """The label of a choice's field."""
+        return _label(name)
+
+    def value(self, choice: Choice[Any], name: str, value: Any, view: V) -> str:
+        """The label of one value of a choice's field."""
+        return self._spell(to_plain(value), choice.kinds[name])
+
+    def panels(self, view: V) -> tuple[Panel, ...]:
+        """The table as this view knows it."""
+        return tuple(Panel(_label(name), (Piece(text),)) for name, text in self._fields(view))
+
+    def _fields(self, value: object) -> list[tuple[str, str]]:
+        data, cls = to_plain(value), type(value)
+        return [
+            (field.name.replace("_", " "), self._spell(data[field.name], field.kind))
+            for field in wire_fields(cls)
+        ]
+
+    def _spell(self, data: object, kind: str) -> str:
+        match data:
+            case bool():
+                return self._phrase("yes" if data else "no")
+            case int() if kind == "seat":
+                return self.seat(data)
+            case None | []:
+                return self._phrase("nothing")
+            case list():
+                return ", ".join(self._spell(item, kind) for item in data)
+            case dict():
+                parts = (f"{key}: {self._spell(item, 'value')}" for key, item in data.items())
+                return f"({'; '.join(parts)})".replace("_", " ")
+            case _:
+                return str(data)
+
+    def _phrase(self, key: str) -> str:
+        return _PHRASES[key][self.lang]
+
+
+def _label(identifier: str) -> str:
+    return identifier.replace("_", " ").capitalize()

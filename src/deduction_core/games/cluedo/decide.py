@@ -1,0 +1,217 @@
+"""What each action causes, and what happens by itself. The phases:
+
+    set_up ─▶ (choose_solution) ─▶ draw ─▶ play ─┬─▶ refute ──────┬─▶ accuse_or_end ─▶ draw
+                                    │            ├─▶ answer_lead ─┤
+                                    │            ├─▶ answer_tip ──┤
+                                    │            └── a search ────┘
+                                    └─▶ last_round ─▶ over
+
+`set_up` and `draw` await nobody. Travelling leads from `play` straight to `draw`. An accusation,
+in `play`, `accuse_or_end` or `last_round`, ends the game or the accuser's part in it.
+
+The events of the commonest moves are memoized, so that all matches share them.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeAlias
+
+from deduction_core.engine.audience import Addressed, private, public
+from deduction_core.engine.chance import Chance
+from deduction_core.engine.values import memoized
+from deduction_core.games.cluedo import actions as do
+from deduction_core.games.cluedo import events as ev
+from deduction_core.games.cluedo.state import State, Table, detectives_from, others
+
+Events: TypeAlias = Iterable[Addressed[ev.AnyEvent]]
+
+DEALER = 0
+
+
+def advance(state: State, chance: Chance) -> Events:
+    table = state.table
+    if table.phase == "set_up":
+        if table.options.variant == "one_against_all":
+            return [public(ev.FugitiveNamed(DEALER))]
+        suspect, vehicle, city = map(chance.pick, table.options.deck.index.categories)
+        return _deal(table, (suspect, vehicle, city), chance)
+    if table.eliminated and not detectives_from(table, table.turn):
+        return [_ended(state, "all_wrong")]
+    if table.phase == "last_round":
+        return [_ended(state, "unsolved")]
+    if state.pile:
+        return _draw(table.turn, state.pile[0])
+    if table.fugitive is not None:
+        return [_ended(state, "escaped")]
+    if table.reshuffles_left and (pile := chance.shuffled(discards(state))):
+        return [public(ev.Reshuffled(len(pile))), private(ev.PileStacked(pile))]
+    return [public(ev.LastRoundBegan(table.turn))]
+
+
+def decide(state: State, seat: int, action: do.AnyAction, chance: Chance) -> Events:
+    return _DECIDE[type(action)](state, seat, action, chance)
+
+
+def discards(state: State) -> Iterator[str]:
+    """The discard pile, in the deck's order."""
+    held = [card for hand in state.hands for card in hand.detective_cards]
+    return (Counter(state.table.options.deck.index.pile) - Counter([*held, *state.pile])).elements()
+
+
+def _deal(table: Table, solution: ev.Solution, chance: Chance) -> Events:
+    index, players = table.options.deck.index, table.players
+    identities = chance.shuffled(card for card in index.identities if card not in solution)
+    pile = iter(chance.shuffled(index.pile))
+    tiles = chance.shuffled(index.cities)[:players]
+    dealt = {}
+    for place, seat in enumerate((*others(players, DEALER), DEALER)):
+        # Sorted, so that a hand says nothing of the shuffle.
+        cards = tuple(sorted(identities[place::players], key=index.identities.index))
+        dealt[seat] = ev.HandDealt(seat, cards, () if seat == table.fugitive else (next(pile),))
+    rest = tuple(pile)
+    yield private(ev.SolutionHidden(solution))
+    if table.fugitive is not None:
+        yield private(ev.SolutionSeen(table.fugitive, solution), table.fugitive)
+    sizes = tuple(len(dealt[seat].cards) for seat in range(players))
+    yield public(ev.TableSet(sizes, tiles, len(rest)))
+    yield from (private(dealt[seat], seat) for seat in range(players))
+    yield private(ev.PileStacked(rest))
+
+
+def _choose_solution(state: State, seat: int, action: do.ChooseSolution, chance: Chance) -> Events:
+    return _deal(state.table, (action.suspect, action.vehicle, action.city), chance)
+
+
+def _suggest(state: State, seat: int, action: do.Suggest, chance: Chance) -> Events:
+    table, named = state.table, (action.suspect, action.vehicle, action.city)
+    yield _played(seat, action.card)
+    if action.city != table.tiles[seat]:
+        yield _swap(table.tiles, seat, action.city)
+    yield public(ev.Suggested(seat, *named))
+    yield from _passes(state, others(table.players, seat, table.fugitive), named)
+
+
+def _travel(state: State, seat: int, action: do.Travel, chance: Chance) -> Events:
+    swap = _swap(state.table.tiles, seat, action.city)
+    return _played(seat, action.card), swap, _announce(ev.TurnEnded, seat)
+
+
+def _single_search(state: State, seat: int, action: do.SingleSearch, chance: Chance) -> Events:
+    yield _played(seat, action.card)
+    yield public(ev.Searched(seat, action.target))
+    yield _seen(seat, action.target, chance.pick(state.hands[action.target].cards))
+
+
+def _group_search(state: State, seat: int, action: do.GroupSearch, chance: Chance) -> Events:
+    players = state.table.players
+    left = state.table.options.deck.index.detective[action.card].kind == "group_search_left"
+    yield _played(seat, action.card)
+    yield public(ev.GroupSearched(seat, "left" if left else "right"))
+    for searcher in (seat, *others(players, seat)):
+        neighbour = (searcher + (1 if left else -1)) % players
+        yield _seen(searcher, neighbour, chance.pick(state.hands[neighbour].cards))
+
+
+def _hot_lead(state: State, seat: int, action: do.HotLead, chance: Chance) -> Events:
+    index = state.table.options.deck.index
+    feature = index.detective[action.card].feature
+    assert feature is not None
+    yield _played(seat, action.card)
+    yield public(ev.LeadFollowed(seat, feature))
+    yield from _passes(state, others(state.table.players, seat), index.having[feature])
+
+
+def _secret_tip(state: State, seat: int, action: do.SecretTip, chance: Chance) -> Events:
+    yield private(ev.CardPlayed(seat, action.card), seat)
+    yield public(ev.TipPassed(seat, action.target))
+    yield private(ev.TipRead(action.target, action.card), seat, action.target)
+
+
+def _show(state: State, seat: int, action: do.Show, chance: Chance) -> Events:
+    table = state.table
+    yield _announce(ev.Refuted if table.phase == "refute" else ev.LeadAnswered, seat)
+    yield _shown(seat, table.turn, action.card)
+    if table.phase == "answer_lead":
+        yield from _passes(state, table.waiting[1:], table.asked_for)
+    elif seat == table.fugitive and state.pile:
+        yield public(ev.RewardDiscarded(state.pile[0]))
+
+
+def _answer_tip(state: State, seat: int, action: do.AnswerTip, chance: Chance) -> Events:
+    asker = state.table.turn
+    yield _announce(ev.TipAnswered, seat)
+    yield private(ev.CardsHanded(seat, asker, action.cards), seat, asker)
+
+
+def _accuse(state: State, seat: int, action: do.Accuse, chance: Chance) -> Events:
+    named = action.suspect, action.vehicle, action.city
+    yield public(ev.Accused(seat, *named, correct=named == state.solution))
+    if named == state.solution:
+        yield _ended(state, "solved", accuser=seat)
+    else:
+        yield private(ev.SolutionSeen(seat, state.solution), seat)
+
+
+_DECIDE: dict[type, Callable[[State, int, Any, Chance], Events]] = {
+    do.ChooseSolution: _choose_solution,
+    do.Suggest: _suggest,
+    do.Travel: _travel,
+    do.SingleSearch: _single_search,
+    do.GroupSearch: _group_search,
+    do.HotLead: _hot_lead,
+    do.SecretTip: _secret_tip,
+    do.Show: _show,
+    do.AnswerTip: _answer_tip,
+    do.EndTurn: lambda state, seat, action, chance: [_announce(ev.TurnEnded, seat)],
+    do.Decline: lambda state, seat, action, chance: [_announce(ev.Declined, seat)],
+    do.Accuse: _accuse,
+}
+
+
+def _passes(state: State, asked: tuple[int, ...], cards: tuple[str, ...]) -> Events:
+    """Those without a fitting card pass, up to the first who has one. That one is always asked,
+    since answering for them would tell the table that they had no choice."""
+    wanted = set(cards)
+    for seat in asked:
+        if not wanted.isdisjoint(state.hands[seat].cards):
+            return
+        yield _announce(ev.Passed, seat)
+
+
+def _swap(tiles: tuple[str, ...], seat: int, city: str) -> Addressed[ev.AnyEvent]:
+    holder = tiles.index(city) if city in tiles else None
+    return public(ev.TileSwapped(seat, city, tiles[seat], holder))
+
+
+def _ended(state: State, ending: ev.Ending, accuser: int | None = None) -> Addressed[ev.AnyEvent]:
+    table = state.table
+    if table.fugitive is None:
+        winners: tuple[int, ...] = () if accuser is None else (accuser,)
+    else:
+        winners = (table.fugitive,) if accuser is None else detectives_from(table, 0)
+    return public(ev.GameEnded(ending, winners, accuser, state.solution))
+
+
+@memoized
+def _announce(event: Callable[[int], ev.AnyEvent], seat: int) -> Addressed[ev.AnyEvent]:
+    return public(event(seat))
+
+
+@memoized
+def _draw(seat: int, card: str) -> Events:
+    return public(ev.TurnBegan(seat)), private(ev.CardDrawn(seat, card), seat)
+
+
+@memoized
+def _played(seat: int, card: str) -> Addressed[ev.AnyEvent]:
+    return public(ev.CardPlayed(seat, card))
+
+
+@memoized
+def _shown(seat: int, to: int, card: str) -> Addressed[ev.AnyEvent]:
+    return private(ev.CardShown(seat, to, card), seat, to)
+
+
+@memoized
+def _seen(seat: int, holder: int, card: str) -> Addressed[ev.AnyEvent]:
+    return private(ev.CardSeen(seat, holder, card), seat)

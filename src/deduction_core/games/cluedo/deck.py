@@ -1,0 +1,138 @@
+"""The cards, as data that a user can replace."""
+
+from collections.abc import Mapping
+from functools import cache, cached_property
+from pathlib import Path
+from types import MappingProxyType
+from typing import Literal
+
+import attrs
+
+from deduction_core.engine.codec import from_plain, unknown
+from deduction_core.engine.errors import quote
+from deduction_core.engine.names import Translated, check_entries
+from deduction_core.engine.values import memoized
+from deduction_core.log.files import read_data
+
+CATEGORIES = ("suspect", "vehicle", "city")
+MOST_IN_A_CATEGORY = 100
+MOST_DETECTIVE_CARDS = 1000
+
+DetectiveKind = Literal[
+    "suggestion",
+    "suggestion_or_travel",
+    "single_search",
+    "group_search_left",
+    "group_search_right",
+    "hot_lead",
+    "secret_tip_all",
+    "secret_tip_one",
+]
+_ASKING_KINDS = ("hot_lead", "secret_tip_all", "secret_tip_one")
+
+
+@attrs.frozen
+class IdentityCard:
+    id: str
+    name: str | Translated | None = None
+    features: tuple[str, ...] = ()
+
+
+@attrs.frozen
+class Feature:
+    id: str
+    name: str | Translated
+
+
+@attrs.frozen
+class DetectiveCard:
+    id: str
+    kind: DetectiveKind
+    count: int = 1
+    feature: str | None = None
+    """What a hot lead or secret tip asks for: a feature, or a whole category."""
+
+    def __attrs_post_init__(self) -> None:
+        if self.count < 0:
+            raise ValueError(f"the count of {quote(self.id)} is {self.count}; it must be 0 or more")
+        if (self.feature is None) == (self.kind in _ASKING_KINDS):
+            need = "needs a" if self.feature is None else "takes no"
+            raise ValueError(f"{quote(self.id)} is a {self.kind}, which {need} feature")
+
+
+@attrs.frozen
+class Deck:
+    """Identity cards, the names of their features, and detective cards."""
+
+    suspects: tuple[IdentityCard, ...]
+    vehicles: tuple[IdentityCard, ...]
+    cities: tuple[IdentityCard, ...]
+    detective_cards: tuple[DetectiveCard, ...]
+    features: tuple[Feature, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        for name in ("suspects", "vehicles", "cities"):
+            check_entries(name, getattr(self, name), 1, MOST_IN_A_CATEGORY)
+        check_entries("identity cards", self.identity_cards, 3, 3 * MOST_IN_A_CATEGORY)
+        check_entries("features", self.features, 0, 3 * MOST_IN_A_CATEGORY)
+        check_entries("detective_cards", self.detective_cards, 1, MOST_DETECTIVE_CARDS)
+        if sum(card.count for card in self.detective_cards) > MOST_DETECTIVE_CARDS:
+            raise ValueError(f"a deck has at most {MOST_DETECTIVE_CARDS} detective cards")
+        used = [feature for card in self.identity_cards for feature in card.features]
+        features = dict.fromkeys([*CATEGORIES, *used])
+        for card in self.detective_cards:
+            if card.feature is not None and card.feature not in features:
+                raise ValueError(f"{quote(card.id)}: {unknown('feature', card.feature, features)}")
+
+    @property
+    def identity_cards(self) -> tuple[IdentityCard, ...]:
+        return self.suspects + self.vehicles + self.cities
+
+    @cached_property
+    def index(self) -> "DeckIndex":
+        """The deck by ids, for the rules."""
+        return _index(self)
+
+
+@attrs.frozen(eq=False)
+class DeckIndex:
+    """Equal decks share one index, so it is compared and hashed by identity, which is quick."""
+
+    suspects: tuple[str, ...]
+    vehicles: tuple[str, ...]
+    cities: tuple[str, ...]
+    identities: tuple[str, ...]
+    pile: tuple[str, ...]
+    """Every detective card, as often as the deck has it."""
+    detective: Mapping[str, DetectiveCard]
+    having: Mapping[str | None, tuple[str, ...]]
+    """The identity cards of each feature and category."""
+
+    @property
+    def categories(self) -> tuple[tuple[str, ...], ...]:
+        return self.suspects, self.vehicles, self.cities
+
+
+@memoized
+def _index(deck: Deck) -> DeckIndex:
+    having: dict[str | None, tuple[str, ...]] = {}
+    groups = deck.suspects, deck.vehicles, deck.cities
+    for category, cards in zip(CATEGORIES, groups, strict=True):
+        for card in cards:
+            for feature in dict.fromkeys((category, *card.features)):
+                having[feature] = (*having.get(feature, ()), card.id)
+    suspects, vehicles, cities = (tuple(card.id for card in cards) for cards in groups)
+    return DeckIndex(
+        suspects,
+        vehicles,
+        cities,
+        identities=suspects + vehicles + cities,
+        pile=tuple(card.id for card in deck.detective_cards for _ in range(card.count)),
+        detective=MappingProxyType({card.id: card for card in deck.detective_cards}),
+        having=MappingProxyType(having),
+    )
+
+
+@cache
+def standard_deck() -> Deck:
+    return from_plain(read_data(Path(__file__).with_name("deck.toml")), Deck)

@@ -1,0 +1,188 @@
+"""The reducers. The state and a view go through the same ones, so they cannot drift apart."""
+
+from collections.abc import Callable
+from typing import Any
+
+from deduction_core.engine.values import put, replace
+from deduction_core.games.cluedo import events as ev
+from deduction_core.games.cluedo.state import (
+    Hand,
+    Sighting,
+    State,
+    Table,
+    View,
+    detectives_from,
+    others,
+)
+
+
+def evolve(state: State, event: ev.AnyEvent) -> State:
+    kind = type(event)
+    table, hands, pile, solution = state.table, state.hands, state.pile, state.solution
+    if kind in _ON_TABLE:
+        table = _ON_TABLE[kind](table, event)
+    if kind in _ON_HAND:
+        owner_field, reducer = _ON_HAND[kind]
+        owner = getattr(event, owner_field)
+        hands = put(hands, owner, reducer(hands[owner], event))
+    if kind is ev.CardDrawn or kind is ev.RewardDiscarded:
+        pile = pile[1:]
+    elif type(event) is ev.PileStacked:
+        pile = event.cards
+    elif type(event) is ev.SolutionHidden:
+        solution = event.cards
+    return State(table, hands, pile, solution)
+
+
+def observe(view: View, event: ev.AnyEvent) -> View:
+    kind, table, hand = type(event), view.table, view.hand
+    if kind in _ON_TABLE:
+        table = _ON_TABLE[kind](table, event)
+    if kind in _ON_HAND:
+        owner_field, reducer = _ON_HAND[kind]
+        if getattr(event, owner_field) == view.seat:
+            hand = reducer(hand, event)
+    return View(view.seat, table, hand)
+
+
+def _fugitive_named(table: Table, event: ev.FugitiveNamed) -> Table:
+    return replace(table, fugitive=event.seat, phase="choose_solution", waiting=(event.seat,))
+
+
+def _table_set(table: Table, event: ev.TableSet) -> Table:
+    return replace(
+        table,
+        phase="draw",
+        turn=detectives_from(table, 0)[0],
+        waiting=(),
+        hand_sizes=event.hand_sizes,
+        tiles=event.tiles,
+        pile=event.pile,
+        reshuffles_left=table.options.reshuffles if table.fugitive is None else 0,
+    )
+
+
+def _reshuffled(table: Table, event: ev.Reshuffled) -> Table:
+    return replace(table, pile=event.pile, reshuffles_left=table.reshuffles_left - 1)
+
+
+def _turn_began(table: Table, event: ev.TurnBegan) -> Table:
+    return replace(table, phase="play", waiting=(event.seat,), pile=table.pile - 1)
+
+
+def _tile_swapped(table: Table, event: ev.TileSwapped) -> Table:
+    tiles = put(table.tiles, event.seat, event.taken)
+    if event.holder is not None:
+        tiles = put(tiles, event.holder, event.given)
+    return replace(table, tiles=tiles)
+
+
+def _suggested(table: Table, event: ev.Suggested) -> Table:
+    asked = others(table.players, event.seat, table.fugitive)
+    named = event.suspect, event.vehicle, event.city
+    return replace(table, phase="refute", waiting=asked, asked_for=named)
+
+
+def _lead_followed(table: Table, event: ev.LeadFollowed) -> Table:
+    asked = others(table.players, event.seat)
+    fitting = table.options.deck.index.having[event.feature]
+    return replace(table, phase="answer_lead", waiting=asked, asked_for=fitting)
+
+
+def _ask_next(table: Table, event: ev.Passed | ev.LeadAnswered) -> Table:
+    if len(table.waiting) > 1:
+        return replace(table, waiting=table.waiting[1:])
+    return _card_resolved(table, event)
+
+
+def _card_resolved(table: Table, event: ev.AnyEvent) -> Table:
+    return replace(table, phase="accuse_or_end", waiting=(table.turn,))
+
+
+def _tip_passed(table: Table, event: ev.TipPassed) -> Table:
+    return replace(table, phase="answer_tip", waiting=(event.target,))
+
+
+def _reward_discarded(table: Table, event: ev.RewardDiscarded) -> Table:
+    return replace(table, pile=table.pile - 1)
+
+
+def _next_turn(table: Table, event: ev.TurnEnded | ev.Declined | ev.Accused) -> Table:
+    if table.phase == "last_round":
+        waiting = table.waiting[1:]
+        return replace(table, waiting=waiting, turn=waiting[0] if waiting else table.turn)
+    still_in = detectives_from(table, event.seat + 1)
+    turn = still_in[0] if still_in else table.turn
+    return replace(table, phase="draw", turn=turn, waiting=(), asked_for=())
+
+
+def _last_round_began(table: Table, event: ev.LastRoundBegan) -> Table:
+    return replace(table, phase="last_round", waiting=detectives_from(table, event.seat))
+
+
+def _accused(table: Table, event: ev.Accused) -> Table:
+    if event.correct:
+        return table
+    return _next_turn(replace(table, eliminated=(*table.eliminated, event.seat)), event)
+
+
+def _game_ended(table: Table, event: ev.GameEnded) -> Table:
+    return replace(table, phase="over", waiting=(), asked_for=(), result=event)
+
+
+_ON_TABLE: dict[type, Callable[[Table, Any], Table]] = {
+    ev.FugitiveNamed: _fugitive_named,
+    ev.TableSet: _table_set,
+    ev.Reshuffled: _reshuffled,
+    ev.TurnBegan: _turn_began,
+    ev.TileSwapped: _tile_swapped,
+    ev.Suggested: _suggested,
+    ev.LeadFollowed: _lead_followed,
+    ev.Passed: _ask_next,
+    ev.LeadAnswered: _ask_next,
+    ev.Refuted: _card_resolved,
+    ev.Searched: _card_resolved,
+    ev.GroupSearched: _card_resolved,
+    ev.TipPassed: _tip_passed,
+    ev.TipAnswered: _card_resolved,
+    ev.RewardDiscarded: _reward_discarded,
+    ev.TurnEnded: _next_turn,
+    ev.LastRoundBegan: _last_round_began,
+    ev.Declined: _next_turn,
+    ev.Accused: _accused,
+    ev.GameEnded: _game_ended,
+}
+
+
+def _hand_dealt(hand: Hand, event: ev.HandDealt) -> Hand:
+    return replace(hand, cards=event.cards, detective_cards=event.detective_cards)
+
+
+def _card_drawn(hand: Hand, event: ev.CardDrawn) -> Hand:
+    return replace(hand, detective_cards=(*hand.detective_cards, event.card))
+
+
+def _card_played(hand: Hand, event: ev.CardPlayed) -> Hand:
+    first, second = hand.detective_cards
+    return replace(hand, detective_cards=(second if first == event.card else first,))
+
+
+def _noted(hand: Hand, holder: int, *cards: str) -> Hand:
+    for card in cards:
+        if card not in [sighting.card for sighting in hand.seen]:
+            hand = replace(hand, seen=(*hand.seen, Sighting(card, holder)))
+    return hand
+
+
+# For each event that changes a hand: the field that says whose, and how.
+_ON_HAND: dict[type, tuple[str, Callable[[Hand, Any], Hand]]] = {
+    ev.HandDealt: ("seat", _hand_dealt),
+    ev.SolutionSeen: ("seat", lambda hand, event: replace(hand, solution=event.cards)),
+    ev.CardDrawn: ("seat", _card_drawn),
+    ev.CardPlayed: ("seat", _card_played),
+    ev.CardSeen: ("seat", lambda hand, event: _noted(hand, event.holder, event.card)),
+    ev.CardShown: ("to", lambda hand, event: _noted(hand, event.seat, event.card)),
+    ev.CardsHanded: ("to", lambda hand, event: _noted(hand, event.seat, *event.cards)),
+    ev.TipRead: ("seat", lambda hand, event: replace(hand, tip=event.card)),
+    ev.TipAnswered: ("seat", lambda hand, event: replace(hand, tip=None)),
+}

@@ -1,0 +1,53 @@
+"""Cluedo as the engine sees it."""
+
+from typing import get_args
+
+from deduction_core.engine.rules import Rules
+from deduction_core.games.cluedo import decide, evolve, view
+from deduction_core.games.cluedo.actions import AnyAction
+from deduction_core.games.cluedo.events import AnyEvent
+from deduction_core.games.cluedo.options import Options, check_options
+from deduction_core.games.cluedo.state import NO_HAND, State, Table, View
+from deduction_core.games.cluedo.wording import CluedoWording
+
+
+class Cluedo(Rules[Options, State, View, AnyAction, AnyEvent]):
+    """The rules of Cluedo, the card game."""
+
+    id = "cluedo"
+    players = range(3, 6)
+    options_type = Options
+    view_type = View
+    action_types = get_args(AnyAction)
+    event_types = get_args(AnyEvent)
+    default_bot = "notepad"
+
+    choices = staticmethod(view.choices)
+    objection = staticmethod(view.objection)
+    advance = staticmethod(decide.advance)
+    decide = staticmethod(decide.decide)
+    observe = staticmethod(evolve.observe)
+    evolve = staticmethod(evolve.evolve)
+
+    def seats(self, players: int, options: Options) -> int:
+        check_options(players, options)
+        return players
+
+    def initial_state(self, players: int, options: Options) -> State:
+        return State(Table(options, players), (NO_HAND,) * players)
+
+    def to_act(self, state: State) -> tuple[int, ...]:
+        return state.table.waiting[:1]
+
+    def winners(self, state: State) -> tuple[int, ...] | None:
+        result = state.table.result
+        return None if result is None else result.winners
+
+    def view(self, state: State, seat: int | None) -> View:
+        return View(seat, state.table, NO_HAND if seat is None else state.hands[seat])
+
+    def wording(self, players: int, options: Options, lang: str) -> CluedoWording:
+        return CluedoWording(options, lang)
+
+
+CLUEDO = Cluedo()

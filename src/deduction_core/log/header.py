@@ -1,0 +1,94 @@
+"""Reads a log's header, and brings data of older rules versions up to date."""
+
+from copy import deepcopy
+from typing import Any, Literal
+
+import attrs
+
+from deduction_core.engine.codec import from_plain
+from deduction_core.engine.errors import BadData, BadLog, BadOptions, UnknownGame, quote
+from deduction_core.engine.history import FORMAT_VERSION
+from deduction_core.engine.plain import Plain
+from deduction_core.engine.registry import find_game
+from deduction_core.engine.rules import AnyRules
+from deduction_core.engine.setup import Setup
+from deduction_core.engine.values import Said
+from deduction_core.log.text import check_depth
+
+
+@attrs.frozen
+class _Fields:
+    format: int
+    kind: Literal["full", "seat"]
+    game: str
+    rules: int
+    players: int
+    seed: str | None = None
+    seat: int | None = None
+
+
+@attrs.frozen
+class Header:
+    """A header that has been understood. A seat's log has no seed."""
+
+    setup: Setup[Any, Any, Any]
+    rules_version: int
+    seed: str | None
+    seat: int | None
+
+
+def check_format(data: object) -> None:
+    """Done before the link is checked, since a later format may link in another way."""
+    if not isinstance(data, dict) or type(data.get("format")) is not int or data["format"] < 1:
+        raise BadLog("this is not a game log: it does not begin with a header")
+    if data["format"] > FORMAT_VERSION:
+        raise BadLog(
+            f"the log has format version {quote(data['format'])}, and this library reads up to "
+            f"{FORMAT_VERSION}: upgrade deduction-core"
+        )
+    check_depth(data)
+
+
+def read_header(data: Plain, rules: AnyRules | None) -> Header:
+    try:
+        fields = from_plain({key: data[key] for key in data if key != "options"}, _Fields)
+        own = "seed" if fields.kind == "full" else "seat"
+        if data.keys() & {"seed", "seat"} != {own} or data.get("seed", "") is None:
+            raise BadData(f"a log of the kind {fields.kind!r} names its {own}, and only that")
+        if not isinstance(data.get("options"), dict):
+            raise BadData('"options" must be a table')
+        rules = rules or find_game(fields.game)
+        if rules.id != fields.game:
+            raise BadLog(f"this is a log of {quote(fields.game)}, not of {rules.id!r}")
+        options = upgraded(rules, fields.rules, "options", data["options"])
+        setup = Setup.of(rules, fields.players, options)
+        if fields.seat is not None and not 0 <= fields.seat < setup.seats:
+            raise BadData(f"there is no seat {fields.seat}")
+    except UnknownGame as error:
+        raise BadLog(f"the log's game is not installed: {error}") from None
+    except (BadData, BadOptions) as error:
+        raise BadLog(f"the header is not valid: {error}") from None
+    return Header(setup, fields.rules, fields.seed, fields.seat)
+
+
+def upgraded(
+    rules: AnyRules, version: int, part: Literal["options", "action", "event"], data: Plain
+) -> Plain:
+    """Options, an action or an event in the form of the installed rules version."""
+    if version > rules.version:
+        raise BadLog(
+            f"the log has version {version} of the rules of {rules.id}, and version "
+            f"{rules.version} is installed: upgrade the package that provides the game"
+        )
+    if part == "event" and data.get("type") == Said.type:
+        return data
+    for older in range(version, rules.version):
+        if older not in rules.upgrades:
+            raise BadLog(f"{rules.id} has no upgrade from version {older} of its rules")
+        try:
+            data = getattr(rules.upgrades[older], part)(deepcopy(data))
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            raise BadData(
+                f"the {part} cannot be upgraded from version {older}: {error!r}"
+            ) from None
+    return data

@@ -1,0 +1,51 @@
+"""The encoding for reading: one JSON record a line."""
+
+import json
+import re
+
+from deduction_core.engine.errors import LimitExceeded
+from deduction_core.engine.plain import Plain
+from deduction_core.log.entries import MAX_RECORD_BYTES, Damaged, Entries, Torn, split_link
+from deduction_core.log.text import JSON, NotText, check_json_depth, decode
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+# Tools that split lines on more than LF would cut a record at these, and terminals obey some.
+_AWKWARD = re.compile("[\x7f-\x9f\u2028\u2029\ufeff]")
+_LINE = re.compile(r"[^\s\ufeff][^\n]*\n?")
+_WHOLE_LINK = re.compile(r'"link"\s*:\s*"[0-9a-f]{64}"\s*[^\s,]')
+
+
+class JsonlWriter:
+    def encode(self, record: Plain) -> bytes:
+        line = _AWKWARD.sub(lambda found: f"\\u{ord(found[0]):04x}", _encode(record))
+        return f"{line}\n".encode()
+
+
+def read_jsonl(data: bytes) -> Entries:
+    try:
+        text, cut = decode(data)
+    except NotText as error:
+        # Read on up to that line, so that the refusal can name the step.
+        for raw in data.split(b"\n")[: error.line - 1] if data.startswith(b'{"') else ():
+            yield from read_jsonl(raw + b"\n")
+        raise Damaged(str(error)) from None
+    ended = True
+    for found in _LINE.finditer(text):
+        line, ended = found[0], found[0].endswith("\n")
+        if len(line) > MAX_RECORD_BYTES:
+            raise LimitExceeded(f"a record is larger than {MAX_RECORD_BYTES >> 20} MiB")
+        check_json_depth(line)
+        try:
+            record = JSON.decode(line)
+        except ValueError as error:
+            # A write that was cut short leaves neither a line end nor anything after the link.
+            if not ended and line.startswith("{") and not _WHOLE_LINK.search(line):
+                raise Torn from None
+            number = text.count("\n", 0, found.start()) + 1
+            cause = error.msg if isinstance(error, json.JSONDecodeError) else error
+            raise Damaged(f"line {number} is not one JSON record ({cause})") from None
+        if cut and not ended:
+            raise Damaged("stray bytes follow the last record")
+        yield split_link(record)
+    if cut:
+        raise Torn

@@ -1,0 +1,155 @@
+"""Saving and loading. Writing goes by the file's name, reading by its content."""
+
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
+from pathlib import Path
+from typing import Any, Literal, TypeAlias, TypeVar, overload
+
+from deduction_core.engine.codec import unknown
+from deduction_core.engine.errors import BadLog, BadOptions, LimitExceeded, TornLogWarning, quote
+from deduction_core.engine.match import Match
+from deduction_core.engine.plain import Plain
+from deduction_core.engine.rules import AnyRules, Rules
+from deduction_core.engine.seat_log import SeatLog
+from deduction_core.engine.values import Action, Event
+from deduction_core.log.dlog import MAGIC, DlogWriter, read_dlog
+from deduction_core.log.entries import MAX_LOG_BYTES, Entries, Writer, split_link
+from deduction_core.log.files import PathLike, read_bytes, replace_file
+from deduction_core.log.jsonl import JsonlWriter, read_jsonl
+from deduction_core.log.reading import Reading, read_entries
+from deduction_core.log.text import check_depth
+
+V = TypeVar("V")
+A = TypeVar("A", bound=Action)
+E = TypeVar("E", bound=Event)
+
+Encoding: TypeAlias = Literal["dlog", "jsonl"]
+AnyMatch: TypeAlias = Match[Any, Any, Any]
+AnyLog: TypeAlias = Match[Any, Any, Any] | SeatLog[Any, Any, Any]
+LogData: TypeAlias = bytes | str | Iterable[Plain]
+
+_WRITERS: dict[str, type[Writer]] = {"dlog": DlogWriter, "jsonl": JsonlWriter}
+
+
+def dumps(log: AnyLog, encoding: Encoding = "dlog") -> bytes:
+    """A match or a seat's log as bytes. The same game always gives the same ones."""
+    return encode(log, new_writer(encoding))
+
+
+def save(log: AnyLog, path: PathLike) -> None:
+    """Write a log atomically: as JSON lines if the name ends in `.jsonl`, otherwise as `.dlog`."""
+    replace_file(path, dumps(log, encoding_for(path)))
+
+
+@overload
+def loads(data: LogData, *, verify: bool = False, rules: None = None) -> AnyMatch: ...
+@overload
+def loads(
+    data: LogData, *, verify: bool = False, rules: Rules[Any, Any, V, A, E]
+) -> Match[V, A, E]: ...
+def loads(data: LogData, *, verify: bool = False, rules: AnyRules | None = None) -> AnyMatch:
+    """Like `load`, from what `dumps` or `Match.records` gave."""
+    return whole_match(_warn_if_torn(read_log_data(data, rules, verify=verify), "the log"))
+
+
+@overload
+def load(path: PathLike, *, verify: bool = False, rules: None = None) -> AnyMatch: ...
+@overload
+def load(
+    path: PathLike, *, verify: bool = False, rules: Rules[Any, Any, V, A, E]
+) -> Match[V, A, E]: ...
+def load(path: PathLike, *, verify: bool = False, rules: AnyRules | None = None) -> AnyMatch:
+    """Read a full log, check its hash chain, and follow its events.
+
+    `verify` also decides every action again from the seed: use it for logs from strangers.
+    `rules` gives the match its types, and serves for a game that is not installed.
+    """
+    reading = read_log_file(path, rules, verify=verify)
+    with naming(path):
+        return whole_match(_warn_if_torn(reading, os.fspath(path)))
+
+
+def read_log(path: PathLike, *, rules: AnyRules | None = None) -> AnyLog:
+    """Read a log of either kind: a full one as a `Match`, a seat's as a `SeatLog`."""
+    return _warn_if_torn(read_log_file(path, rules, verify=False), os.fspath(path))
+
+
+def encoding_for(path: PathLike) -> Encoding:
+    named = isinstance(path, str | os.PathLike)
+    return (
+        "jsonl" if named and Path(path).suffix.lower() in (".jsonl", ".ndjson", ".json") else "dlog"
+    )
+
+
+def new_writer(encoding: Encoding) -> Writer:
+    if encoding not in _WRITERS:
+        raise BadOptions(unknown("encoding", encoding, _WRITERS))
+    return _WRITERS[encoding]()
+
+
+def encode(log: AnyLog, writer: Writer) -> bytes:
+    data = b"".join(map(writer.encode, log.records()))
+    check_size(len(data))
+    return data
+
+
+def check_size(size: int) -> None:
+    # Checked on writing too, so that we never store a log that we would refuse to open.
+    if size > MAX_LOG_BYTES:
+        raise LimitExceeded(f"the log is larger than the limit of {MAX_LOG_BYTES >> 20} MiB")
+
+
+def read_log_file(path: PathLike, rules: AnyRules | None, *, verify: bool) -> Reading:
+    data = read_bytes(path, MAX_LOG_BYTES)
+    with naming(path):
+        return read_log_data(data, rules, verify=verify)
+
+
+def read_log_data(data: LogData, rules: AnyRules | None, *, verify: bool) -> Reading:
+    return read_entries(entries_of(data), rules, verify=verify)
+
+
+def entries_of(data: LogData) -> Entries:
+    if isinstance(data, str):
+        data = data.encode(errors="surrogatepass")
+    if isinstance(data, bytes | bytearray | memoryview):
+        check_size(len(data))
+        raw = bytes(data)
+        return read_dlog(raw) if raw.startswith(MAGIC) else read_jsonl(raw)
+    if isinstance(data, dict) or not isinstance(data, Iterable):
+        raise BadLog(f"a log is bytes, text or a list of records, not {quote(data)}")
+    return map(_copied_entry, data)
+
+
+def _copied_entry(record: object) -> tuple[Plain, bytes]:
+    check_depth(record)
+    return split_link(deepcopy(record))
+
+
+def whole_match(log: AnyLog) -> AnyMatch:
+    if isinstance(log, SeatLog):
+        viewer = "a spectator" if log.seat is None else f"seat {log.seat}"
+        raise BadLog(f"this log holds only what {viewer} saw: it can be replayed, but no more")
+    return log
+
+
+@contextmanager
+def naming(path: PathLike) -> Iterator[None]:
+    """Put the file's name before what is wrong with it."""
+    try:
+        yield
+    except (BadLog, LimitExceeded) as error:
+        raise type(error)(f"{os.fspath(path)}: {error}") from error.__cause__
+
+
+def torn_message(log: AnyLog) -> str:
+    return f"ends in the middle of a record, and is whole up to step {log.step}"
+
+
+def _warn_if_torn(reading: Reading, name: str) -> AnyLog:
+    if reading.torn:
+        warnings.warn(f"{name} {torn_message(reading.content)}", TornLogWarning, stacklevel=3)
+    return reading.content

@@ -1,0 +1,1 @@
+"""Thin adapters that drive or replay games. None of them holds a rule."""

@@ -1,0 +1,57 @@
+"""`deduction games`"""
+
+from typing import Any
+
+from deduction_core import PluginError, describe_options, find_game, plugin_names
+from deduction_core.bots import bot_names
+from frontends.console import AsJson, complain, echo, echo_json
+
+_PLACEHOLDERS = {
+    "text": "TEXT",
+    "number": "N",
+    "flag": "true|false",
+    "texts": "A,B,...",
+    "numbers": "N,N,...",
+    "data": "FILE",
+}
+
+
+def games(as_json: AsJson = False) -> None:
+    """List the installed games, with their options and bots."""
+    working, broken = [], []
+    for game in plugin_names("games"):
+        try:
+            working.append(_describe(game))
+        except PluginError as error:
+            broken.append({"id": game, "error": str(error)})
+            complain(f"warning: {error}")
+    if as_json:
+        echo_json({"games": working, "broken": broken})
+        return
+    for entry in working:
+        echo(f"{entry['id']}: {entry['players'][0]} to {entry['players'][-1]} players")
+        default = entry["default_bot"]
+        bots = (f"{bot} (default)" if bot == default else bot for bot in entry["bots"])
+        echo(f"  bots: {', '.join(bots)}")
+        for option in entry["options"]:
+            values = _PLACEHOLDERS.get(option["form"]) or "|".join(map(str, option["values"]))
+            unset = option["default"] in (None, [], "")
+            echo(
+                f"  --option {option['name']}={values}"
+                + ("" if unset else f" (default {option['default']})")
+            )
+            if option["help"]:
+                echo(f"      {option['help']}")
+
+
+def _describe(game: str) -> dict[str, Any]:
+    rules = find_game(game)
+    shown = ("name", "form", "default", "values", "help")
+    return {
+        "id": game,
+        "rules": rules.version,
+        "players": list(rules.players),
+        "bots": bot_names(game),
+        "default_bot": rules.default_bot,
+        "options": [{key: getattr(spec, key) for key in shown} for spec in describe_options(rules)],
+    }

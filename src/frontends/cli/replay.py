@@ -1,0 +1,68 @@
+"""`deduction replay`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import attrs
+import typer
+
+from deduction_core import BadLog, BadOptions, Line, Match, read_log, story
+from frontends.cli.viewpoint import AnyLog, SeatFlag, SpectatorFlag, as_seen
+from frontends.console import AsJson, Lang, echo, echo_json, echo_story, language
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A full log, or a seat's.")],
+    seat: SeatFlag = None,
+    spectator: SpectatorFlag = False,
+    to: Annotated[
+        int | None, typer.Option(metavar="STEP", min=0, help="Stop after this many actions.")
+    ] = None,
+    with_notebook: Annotated[
+        bool, typer.Option("--notebook", help="Add what the seat, or a spectator, can deduce.")
+    ] = False,
+    html: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Write a page to step through instead.")
+    ] = None,
+    lang: Lang = None,
+    as_json: AsJson = False,
+) -> None:
+    """Retell a log: as the referee saw the game, or one seat, or a spectator."""
+    lang = language(lang)
+    log = read_log(file)
+    log = as_seen(log if to is None else log.at(to), seat, spectator)
+    lines = _told(log, lang, file)
+    if html is not None:
+        if html.exists() and html.samefile(file):
+            raise BadOptions("the page would overwrite the log; give --html another name")
+        from frontends.web.replay_page import write_replay_page
+
+        write_replay_page(log, html, lang)
+        return
+    sheet = _notebook(log, lang) if with_notebook else None
+    if as_json:
+        told = {"game": log.setup.rules.id, "lines": [attrs.asdict(line) for line in lines]}
+        echo_json(told | ({"notebook": sheet.to_plain()} if sheet else {}))
+        return
+    echo_story(lines)
+    if sheet is not None:
+        from frontends.grid import print_notebook
+
+        echo()
+        print_notebook(sheet, lang)
+
+
+def _told(log: AnyLog, lang: str, file: Path) -> list[Line]:
+    try:
+        return story(log, lang)
+    except (LookupError, ValueError) as error:
+        raise BadLog(f"{file}: its events do not fit the game ({error!r}); try `verify`") from error
+
+
+def _notebook(log: AnyLog, lang: str) -> Any:
+    from deduction_core.notebook import notebook
+
+    sheet = notebook(log.seen_by(None) if isinstance(log, Match) else log, lang)
+    if sheet is None:
+        raise BadOptions(f"{log.setup.rules.id} has no notebook at step {log.step}")
+    return sheet

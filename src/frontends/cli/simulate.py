@@ -1,0 +1,51 @@
+"""`deduction simulate`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from deduction_core import Match, save, story
+from deduction_core.bots import play_out
+from frontends.console import (
+    AsJson,
+    Game,
+    Lang,
+    Options,
+    Players,
+    Seed,
+    complain,
+    echo_json,
+    echo_story,
+    language,
+    status,
+)
+from frontends.settings import parse_options, split_list
+
+
+def simulate(
+    game: Game,
+    players: Players = None,
+    seed: Seed = None,
+    bots: Annotated[
+        str | None, typer.Option(metavar="A,B", help="The bots, by seat. A short list repeats.")
+    ] = None,
+    options: Options = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the log, as .dlog or .jsonl.")
+    ] = None,
+    lang: Lang = None,
+    as_json: AsJson = False,
+) -> None:
+    """Let bots play one game, and tell it as the referee saw it."""
+    lang = language(lang)
+    match = Match.start(game, players, seed, parse_options(game, options))
+    if seed is None and not as_json:
+        complain(f"to play this game again, add --seed {match.seed}")
+    play_out(match, split_list(bots))
+    if out is not None:
+        save(match, out)
+    if as_json:
+        echo_json({"game": game, "seed": match.seed, **status(match)})
+    else:
+        echo_story(story(match, lang))

@@ -1,0 +1,50 @@
+"""`deduction verify`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import attrs
+import typer
+
+import deduction_core
+from deduction_core import DeductionError, Verdict
+from frontends.console import AsJson, complain, echo, echo_json
+
+
+def verify(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Full logs.")],
+    digest: Annotated[
+        str | None, typer.Option(metavar="D", help="The digest that the log must have.")
+    ] = None,
+    against: Annotated[
+        Path | None, typer.Option(metavar="SEATLOG", help="A seat's log that it must agree with.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Decide every action of a log again from its seed, and compare."""
+    reports = []
+    for file in files:
+        try:
+            verdict = deduction_core.verify(file, digest=digest, against=against)
+        except DeductionError as error:
+            reports.append({"file": str(file), "ok": False, "error": str(error)})
+            complain(str(error))
+        else:
+            reports.append({"file": str(file), "ok": True, **attrs.asdict(verdict)})
+            if not as_json:
+                echo(f"{file}: ok, {_summary(verdict)}")
+    passed = all(report["ok"] for report in reports)
+    if as_json:
+        echo_json({"ok": passed, "files": reports})
+    if not passed:
+        raise typer.Exit(1)
+
+
+def _summary(verdict: Verdict) -> str:
+    seats = "seat" if len(verdict.winners) == 1 else "seats"
+    won = f"won by {seats} {', '.join(map(str, verdict.winners))}"
+    outcome = "unfinished" if not verdict.over else won if verdict.winners else "nobody won"
+    parts = [verdict.game, f"{verdict.steps} steps", outcome, f"digest {verdict.digest}"]
+    if verdict.agreed is not None:
+        parts.append(f"agrees with all {verdict.agreed} events of the seat's log")
+    return ", ".join(parts)

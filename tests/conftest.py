@@ -1,0 +1,54 @@
+import subprocess
+import sys
+
+import attrs
+import pytest
+from hypothesis import HealthCheck, settings
+
+from frontends.cli import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=25,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _english(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+
+
+@attrs.frozen
+class Outcome:
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def deduction(capsys):
+    """Run the command line in this process."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return Outcome(stop.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def python():
+    """Run code in a fresh process, and return what it printed."""
+
+    def run(code, **keywords):
+        command = [sys.executable, "-c", code]
+        return subprocess.run(command, check=True, stdout=subprocess.PIPE, **keywords).stdout
+
+    return run
