@@ -1,5 +1,6 @@
 """Bots, and the ways to seat them. A game's own bots live with the game."""
 
+from deduction_core.bots.arena import GameFailed, Score, Standings, run_arena
 from deduction_core.bots.lookup import bot_names, find_bot
 from deduction_core.bots.protocol import Bot, BotFactory, RandomBot
 from deduction_core.bots.seating import Bots, advise, play_out
@@ -8,9 +9,13 @@ __all__ = [
     "Bot",
     "BotFactory",
     "Bots",
+    "GameFailed",
     "RandomBot",
+    "Score",
+    "Standings",
     "advise",
     "bot_names",
     "find_bot",
     "play_out",
+    "run_arena",
 ]
