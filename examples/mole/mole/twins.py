@@ -1,5 +1,5 @@
 def another_mole(match, rerolls):
-    for other in rerolls(0) if match.step == 0 else ():
+    for other in rerolls(match, 0) if match.step == 0 else ():
         moles = {match.state.mole, other.state.mole}
         if len(moles) == 2:
             yield match, other, {None, *range(match.setup.seats)} - moles

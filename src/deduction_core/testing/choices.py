@@ -1,0 +1,101 @@
+"""Choices against acceptance: what is offered is taken, and all else is refused with a reason."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+import attrs
+
+from deduction_core.engine.chance import Chance
+from deduction_core.engine.choices import Choice
+from deduction_core.engine.codec import to_plain
+from deduction_core.engine.errors import IllegalAction
+from deduction_core.engine.refusals import read_action
+from deduction_core.testing.faults import AnyMatch, GameFault, blamed, brief, difference
+from deduction_core.testing.frozen import Inspector
+from deduction_core.testing.plays import after
+
+_NONSENSE: dict[type, tuple[object, ...]] = {
+    int: (-1, 0, 1000),
+    str: ("", "no such thing"),
+    bool: (False, True),
+    tuple: ((),),
+}
+
+
+def check_offer(match: AnyMatch, seat: int, chance: Chance, inspector: Inspector) -> list[AnyMatch]:
+    """Check an awaited seat's choices, and return where one action of each leads."""
+    rules, outcomes = match.setup.rules, []
+    with blamed("choices", f"listing the choices of seat {seat}", match):
+        offered, again = match.legal(seat).choices, match.fork().legal(seat).choices
+        if not offered:
+            raise GameFault("termination", f"seat {seat} is awaited, but has no choice", match)
+        if offered != again:
+            detail = f"one view gives two lists of choices: {difference(offered, again)}"
+            raise GameFault("determinism", detail, match)
+        for choice in offered:
+            if choice.action not in rules.action_types:
+                detail = f"{choice.action.__name__} is offered, but is not among action_types"
+                raise GameFault("declaration", detail, match)
+            if found := inspector.mutable_part(tuple(choice.fields.values())):
+                raise GameFault("mutation", f"in a choice of {choice.type}, values{found}", match)
+        for flaw in _overlaps(offered):
+            raise GameFault("choices", flaw, match)
+    for action in map(chance.pick, offered):
+        with blamed("choices", f"reading {brief(action)} back from plain data", match):
+            read_action(rules, to_plain(action))
+        outcomes.append(after(match, seat, action))
+    return outcomes
+
+
+def _overlaps(offered: tuple[Choice[Any], ...]) -> Iterator[str]:
+    for choice in offered:
+        if any(len(set(values)) < len(values) for values in choice.fields.values()):
+            yield f"{brief(choice)} lists a value twice"
+    for one, other in combinations(offered, 2):
+        if one.action is other.action and not any(
+            set(values).isdisjoint(other.fields[name]) for name, values in one.fields.items()
+        ):
+            yield f"{brief(one)} and {brief(other)} have an action in common"
+
+
+class Probes:
+    """Actions to try where they may be illegal: those played elsewhere, and near misses."""
+
+    def __init__(self, chance: Chance) -> None:
+        self._chance = chance
+        self._known: dict[type, list[Any]] = {}
+
+    def note(self, action: object) -> None:
+        self._known.setdefault(type(action), []).append(action)
+
+    def draw(self, match: AnyMatch, seat: int) -> list[Any]:
+        """One action of every known type, and for each choice an action with one field changed."""
+        pick = self._chance.pick
+        probes = [pick(actions) for actions in self._known.values()]
+        for choice in match.legal(seat).choices:
+            action = pick(choice)
+            for name in choice.fields:
+                elsewhere = getattr(pick(self._known.get(choice.action, choice)), name)
+                nonsense = pick(_NONSENSE.get(type(elsewhere), (elsewhere,)))
+                for value in (elsewhere, nonsense):
+                    try:
+                        probes.append(attrs.evolve(action, **{name: value}))
+                    except ValueError:
+                        continue  # The class itself refuses it.
+        return probes
+
+
+def refusals(match: AnyMatch, seat: int, probes: list[Any]) -> list[str]:
+    """What the seat is told for each of the probes that is not legal."""
+    told, legal = [], match.legal(seat)
+    for action in probes:
+        if action not in legal:
+            try:
+                match.act(seat, action)
+            except IllegalAction as refusal:
+                told.append(str(refusal))
+            except Exception as error:
+                detail = f"refusing {brief(action)} to seat {seat} raised {brief(error)}"
+                raise GameFault("choices", detail, match) from error
+    return told

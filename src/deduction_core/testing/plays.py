@@ -1,0 +1,150 @@
+"""The games that the kit plays, and histories that differ from them in one draw of chance."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from deduction_core.bots.lookup import bot_names
+from deduction_core.bots.protocol import Bot, BotFactory, RandomBot
+from deduction_core.bots.seating import Bots
+from deduction_core.engine.chance import Chance
+from deduction_core.engine.choices import Legal
+from deduction_core.engine.errors import PluginError
+from deduction_core.engine.history import Record
+from deduction_core.engine.match import Match, all_records, new_origin
+from deduction_core.engine.position import decide, set_up
+from deduction_core.engine.rules import AnyRules
+from deduction_core.engine.setup import Setup
+from deduction_core.engine.values import Action
+from deduction_core.testing.faults import AnyMatch, GameFault, blamed, brief
+
+_OTHER_OUTCOMES = 5
+
+
+class _Reckless(Bot[Any, Any, Any]):
+    """Takes every choice as readily as any other, accusations included."""
+
+    def choose(self, view: object, legal: Legal[Any], chance: Chance) -> Any:
+        return any_action(legal, chance)
+
+
+def any_action(legal: Legal[Any], chance: Chance) -> Any:
+    return chance.pick(chance.pick(legal.choices))
+
+
+def play(setup: Setup[Any, Any, Any], seed: str, number: int) -> Iterator[AnyMatch]:
+    """Each position of one game, as a match of its own.
+
+    Games take turns in who plays them, since each player reaches other endings: one who accuses
+    at random, one who never does, and the game's own bot, who may even be right.
+    """
+    rules = setup.rules
+    own = rules.default_bot if rules.default_bot in bot_names(rules.id) else RandomBot
+    bot: str | BotFactory = (_Reckless, RandomBot, own)[number % 3]
+    match = started(setup, f"{seed}/{number}")
+    chance = Chance.seeded(match.seed, "who is first")
+    live = match.fork()
+    with blamed("crash", "seating the bots", match):
+        bots = Bots(live, dict.fromkeys(range(setup.seats), bot))
+    with bots:
+        yield match
+        while not match.over:
+            seat = chance.pick(match.to_act)
+            with blamed("crash", f"choosing a move for seat {seat}", match):
+                action = bots.choose(seat)
+            with blamed(
+                "determinism", f"playing {brief(action)} again", after(match, seat, action)
+            ):
+                live.act(seat, action)
+            match = live.fork()
+            yield match
+
+
+def started(setup: Setup[Any, Any, Any], seed: str) -> AnyMatch:
+    origin = new_origin(setup, seed)
+    try:
+        return Match(origin, set_up(origin))
+    except Exception as error:
+        raise _failed(f"the set-up for {setup.players} with the seed {seed!r}", error) from error
+
+
+def after(match: AnyMatch, seat: int, action: Action) -> AnyMatch:
+    """A new match, one legal action further."""
+    further = match.fork()
+    try:
+        further.act(seat, action)
+    except Exception as error:
+        raise _failed(f"{brief(action)} by seat {seat}", error, match) from error
+    return further
+
+
+def _failed(doing: str, error: Exception, *matches: AnyMatch) -> GameFault:
+    stuck = isinstance(error, PluginError) and "is stuck" in str(error)
+    return GameFault(
+        "termination" if stuck else "crash", f"{doing} raised {brief(error)}", *matches
+    )
+
+
+def last_record(match: AnyMatch) -> Record:
+    return match._now.last
+
+
+def moves(match: AnyMatch) -> list[tuple[Any, Any]]:
+    """The seat and action of each step after the set-up."""
+    return [(record.seat, record.action) for record in all_records(match) if record.action]
+
+
+def rerolls(match: AnyMatch, step: int, order: Chance | None = None) -> Iterator[AnyMatch]:
+    """The match as it would stand had one draw of that step come out otherwise.
+
+    All actions are the same, and an outcome that makes one illegal is left out. The draws are
+    varied first to last, or in a random `order`.
+    """
+    before, played = match.at(step - 1) if step else None, moves(match)
+    origin = new_origin(match.setup, match.seed)
+
+    def decided(rules: _Rigged) -> AnyMatch:
+        rigged = attrs.evolve(origin, setup=attrs.evolve(match.setup, rules=rules))
+        with blamed("crash", f"another outcome of chance in step {step}", match):
+            position = decide(rigged, before._now, *played[step - 1]) if before else set_up(rigged)
+        return Match(origin, position)
+
+    decided(fair := _Rigged(match.setup.rules))
+    changes = [
+        (draw, shift)
+        for draw, bound in enumerate(fair.bounds)
+        for shift in range(1, min(bound, _OTHER_OUTCOMES + 1))
+    ]
+    for draw, shift in order.shuffled(changes) if order else changes:
+        other = decided(_Rigged(match.setup.rules, draw, shift))
+        for seat, action in played[step:]:
+            if action not in other.legal(seat):
+                break
+            other = after(other, seat, action)
+        else:
+            yield other
+
+
+class _Rigged(Chance):
+    """Stands in for the rules for one step, and for the chance that they draw from."""
+
+    def __init__(self, rules: AnyRules, draw: int = 0, shift: int = 0) -> None:
+        self._rules, self._draw, self._shift = rules, draw, shift
+        self.bounds: list[int] = []
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._rules, name)
+
+    def advance(self, state: object, chance: Chance) -> Any:
+        self._fair = chance
+        return self._rules.advance(state, self)
+
+    def decide(self, state: object, seat: int, action: Action, chance: Chance) -> Any:
+        self._fair = chance
+        return self._rules.decide(state, seat, action, self)
+
+    def below(self, bound: int) -> int:
+        shift = self._shift if len(self.bounds) == self._draw else 0
+        self.bounds.append(bound)
+        return (self._fair.below(bound) + shift) % bound

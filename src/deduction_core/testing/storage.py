@@ -1,0 +1,50 @@
+"""A game that is saved and loaded is the same at every step, and goes on the same from each."""
+
+from collections.abc import Sequence
+
+from deduction_core.engine.match import Match, all_records, new_origin
+from deduction_core.engine.position import follow
+from deduction_core.log.storage import Encoding, dumps, loads, read_log_data
+from deduction_core.testing.faults import AnyMatch, GameFault, blamed, content, difference
+from deduction_core.testing.plays import after, last_record
+from deduction_core.testing.steps import viewers
+
+_ENCODINGS: tuple[Encoding, ...] = ("dlog", "jsonl")
+
+
+def check_storage(positions: Sequence[AnyMatch]) -> None:
+    """A log only grows at its end, so the last one holds the log of each earlier step."""
+    try:
+        _check_log(positions)
+    except GameFault:
+        # Find the first step whose log fails. This is slow, so it waits until one is known to.
+        for count in range(1, len(positions)):
+            _check_log(positions[:count])
+        raise
+
+
+def _check_log(positions: Sequence[AnyMatch]) -> None:
+    last = positions[-1]
+    for encoding in _ENCODINGS:
+        with blamed("save_load", f"saving and loading as {encoding}", last):
+            loaded = loads(dumps(last, encoding), rules=last.setup.rules)
+            _compare(positions, loaded)
+    for seat in viewers(last.setup):
+        with blamed("save_load", "saving and loading a seat's log", last):
+            read_log_data(dumps(last.seen_by(seat)), last.setup.rules, verify=False)
+
+
+def _compare(positions: Sequence[AnyMatch], loaded: AnyMatch) -> None:
+    origin, position = new_origin(loaded.setup, loaded.seed), None
+    for match, record in zip(positions, all_records(loaded), strict=True):
+        played = content(last_record(match))
+        found = [("the record", played, content(record))]
+        if position is not None and record.seat is not None and record.action is not None:
+            going_on = after(Match(origin, position), record.seat, record.action)
+            found.append(("the next step", played, content(last_record(going_on))))
+        position = follow(loaded.setup, position, record)
+        found.append(("the state", match.state, position.state))
+        for what, live, restored in found:
+            if live != restored:
+                detail = f"after loading, {what} differs: {difference(live, restored)}"
+                raise GameFault("save_load", detail, match)

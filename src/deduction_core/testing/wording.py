@@ -1,0 +1,77 @@
+"""Every text that a front end asks a game for is there, and tells apart what must be."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from deduction_core.engine.choices import Choice
+from deduction_core.engine.names import first_repeat
+from deduction_core.engine.options import describe_options
+from deduction_core.engine.plain import is_text
+from deduction_core.engine.values import Event
+from deduction_core.engine.wording import Panel, Wording
+from deduction_core.testing.faults import AnyMatch, GameFault, blamed, brief
+
+
+class Proofreader:
+    """Reads one language's texts at one position."""
+
+    def __init__(self, wording: Wording[Any, Any], match: AnyMatch) -> None:
+        self._wording, self._match = wording, match
+
+    def settings(self) -> None:
+        words, setup = self._wording, self._match.setup
+        with self._reading("the names of the game, its seats and its options"):
+            self._need_text("the title", words.title(), may_be_empty=True)
+            self._need_labels("seats", map(words.seat, range(setup.seats)))
+            options = describe_options(setup.rules)
+            self._need_labels("options", (words.option(option.name) for option in options))
+            for option in options:
+                labels = (words.option_value(option.name, str(value)) for value in option.values)
+                self._need_labels(f"values of {option.name}", labels)
+
+    def event(self, event: Event, view: object) -> None:
+        with self._reading(f"the sentence for {event.type}"):
+            self._need_text(f"the sentence for {event.type}", self._wording.tell(event, view))
+            self._wording.opens_paragraph(event)
+
+    def menu(self, choices: Sequence[Choice[Any]], view: object) -> None:
+        words = self._wording
+        with self._reading("the prompt and the labels of the choices"):
+            self._need_text("the prompt", words.prompt(view), may_be_empty=True)
+            self._need_labels("choices", (words.choice(choice, view) for choice in choices))
+            for choice in choices:
+                fields = (words.field(choice, name) for name in choice.fields)
+                self._need_labels(f"fields of {choice.type}", fields)
+                for name, values in choice.fields.items():
+                    labels = (words.value(choice, name, value, view) for value in values)
+                    self._need_labels(f"values of {choice.type}.{name}", labels)
+
+    def table(self, view: object) -> None:
+        seats = range(self._match.setup.seats)
+        with self._reading("the panels"):
+            self._need_text("the prompt", self._wording.prompt(view), may_be_empty=True)
+            for panel in self._wording.panels(view):
+                if not isinstance(panel, Panel) or (
+                    panel.place == "seat" and panel.seat not in seats
+                ):
+                    raise self._fault(f"{brief(panel)} is no panel of this table")
+                self._need_text("a panel's title", panel.title, may_be_empty=True)
+                for piece in panel.pieces:
+                    self._need_text(f"a piece of {panel.title!r}", piece.text, may_be_empty=True)
+
+    def _need_labels(self, what: str, labels: Iterable[str]) -> None:
+        labels = list(labels)
+        for label in labels:
+            self._need_text(f"a label for {what}", label)
+        if twice := first_repeat(labels):
+            raise self._fault(f"two {what} have the label {twice!r}")
+
+    def _need_text(self, what: str, text: object, *, may_be_empty: bool = False) -> None:
+        if not is_text(text) or not (may_be_empty or text.strip()):
+            raise self._fault(f"{what} is {brief(text)}, where text is needed")
+
+    def _reading(self, what: str) -> Any:
+        return blamed("wording", f"in {self._wording.lang!r}, {what}", self._match)
+
+    def _fault(self, detail: str) -> GameFault:
+        return GameFault("wording", f"in {self._wording.lang!r}, {detail}", self._match)
