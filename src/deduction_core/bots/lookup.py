@@ -5,6 +5,12 @@ from deduction_core.engine.codec import unknown
 from deduction_core.engine.errors import BadOptions
 from deduction_core.engine.registry import load_plugin, plugin_names
 
+_EXEC = "exec:"
+
+
+class BotFaultWarning(UserWarning):
+    """An `exec:` bot was late, wrong or gone, and a random move was played in its place."""
+
 
 def bot_names(game: str) -> tuple[str, ...]:
     """The installed bots that can play this game."""
@@ -12,8 +18,16 @@ def bot_names(game: str) -> tuple[str, ...]:
     return tuple(sorted({name for owner, _, name in entries if owner in ("", game)}))
 
 
-def find_bot(game: str, name: str) -> BotFactory:
-    """What makes the named bot for a game. Raises `BadOptions` if there is none."""
+def find_bot(game: str, name: str, *, timeout: float | None = None) -> BotFactory:
+    """What makes the named bot for a game. Raises `BadOptions` if there is none.
+
+    `exec:COMMAND` names an outside program, so never take a name from someone you do not trust.
+    It has `timeout` seconds for each reply: by default `DEDUCTION_BOT_TIMEOUT`, or else 5.
+    """
+    if isinstance(name, str) and name.startswith(_EXEC):
+        from deduction_core.bots.external import external_bot
+
+        return external_bot(name.removeprefix(_EXEC), timeout)
     if name not in bot_names(game):
         raise BadOptions(unknown(f"{game} bot", name, bot_names(game)))
     own = f"{game}.{name}"

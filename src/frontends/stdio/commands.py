@@ -1,0 +1,21 @@
+"""`deduction serve` and `deduction schema`"""
+
+import json
+import sys
+from contextlib import redirect_stdout
+
+
+def serve() -> None:
+    """Host games for another program: JSON-RPC 2.0, one message a line."""
+    from frontends.stdio.streams import converse, take_standard_streams
+
+    converse(*take_standard_streams())
+
+
+def schema() -> None:
+    """Print the OpenRPC document of `serve`, with every installed game."""
+    from frontends.stdio.openrpc import document
+
+    with redirect_stdout(sys.stderr):  # A plug-in may print as it loads.
+        described = document()
+    print(json.dumps(described, indent=2))

@@ -1,0 +1,77 @@
+"""Games, choices and views as plain data, with the game's words beside them if asked for."""
+
+from typing import Any, cast
+
+from deduction_core import Choice, Setup, Wording, describe_options, find_game, to_plain
+from deduction_core.bots import bot_names
+from frontends.stdio import shapes
+from frontends.stdio.tables import AnyMatch
+
+
+def game_info(game: str, lang: str | None) -> shapes.GameInfo:
+    """A game's player counts, bots and options."""
+    rules = find_game(game)
+    info: shapes.GameInfo = {
+        "id": rules.id,
+        "rules": rules.version,
+        "players": list(rules.players),
+        "bots": list(bot_names(game)),
+        "default_bot": rules.default_bot,
+        "options": [
+            {
+                "name": spec.name,
+                "form": spec.form,
+                "default": spec.default,
+                "values": list(spec.values),
+                "help": spec.help,
+            }
+            for spec in describe_options(rules)
+        ],
+    }
+    if lang is not None:
+        wording = Setup.of(rules).wording(lang)
+        info["title"] = wording.title() or rules.id
+        for option in info["options"]:
+            name = option["name"]
+            option["label"] = wording.option(name)
+            option["labels"] = [wording.option_value(name, str(v)) for v in option["values"]]
+    return info
+
+
+def offer(match: AnyMatch, seat: int | None, lang: str | None) -> shapes.Offer:
+    """A seat's choices. A spectator has none."""
+    choices = () if seat is None else match.legal(seat).choices
+    if lang is None:
+        return {"choices": [cast(shapes.Choice, choice.to_plain()) for choice in choices]}
+    wording, view = match.setup.wording(lang), match.view(seat)
+    return {
+        "choices": [_labelled(choice, wording, view) for choice in choices],
+        "prompt": wording.prompt(view) if choices else "",
+    }
+
+
+def sight(match: AnyMatch, seat: int | None, lang: str | None) -> shapes.Sight:
+    """A seat's view."""
+    view = match.view(seat)
+    if lang is None:
+        return {"view": to_plain(view)}
+    wording = match.setup.wording(lang)
+    return {
+        "view": to_plain(view),
+        "names": [wording.seat(other) for other in range(match.setup.seats)],
+        "panels": [to_plain(panel) for panel in wording.panels(view)],
+    }
+
+
+def _labelled(choice: Choice[Any], wording: Wording[Any, Any], view: object) -> shapes.Choice:
+    plain = cast(shapes.Choice, choice.to_plain())
+    plain["label"] = wording.choice(choice, view)
+    plain["labels"] = {
+        name: {
+            "label": wording.field(choice, name),
+            "kind": choice.kinds[name],
+            "values": [wording.value(choice, name, value, view) for value in values],
+        }
+        for name, values in choice.fields.items()
+    }
+    return plain

@@ -1,0 +1,110 @@
+"""The open matches, each with its journal and what has been told of it."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Any
+
+from deduction_core import Event, Journal, LimitExceeded, Line, Match, Narrator, to_plain
+from frontends.stdio.faults import refusal, shortened
+from frontends.stdio.shapes import Delivery, Outcome, Progress, Status
+
+MAX_MATCHES = 10_000
+
+AnyMatch = Match[Any, Any, Any]
+
+
+class Table:
+    """One open match. It remembers how far it has counted and told, so that polling is cheap."""
+
+    def __init__(self, name: str, match: AnyMatch, journal: Journal | None) -> None:
+        self.name = name
+        self.match = match
+        self.journal = journal
+        self._counted: dict[int | None, int] = {}
+        self._told: dict[tuple[int | None, str], tuple[Narrator[Any, Any], list[Line]]] = {}
+
+    def status(self) -> Status:
+        """For the host alone, since it holds the digest."""
+        return {"match": self.name, **self._progress(), "digest": self.match.digest}
+
+    def outcome(self, seat: int, events: Sequence[Event], lang: str | None) -> Outcome:
+        """For the seat that has just caused and seen these events."""
+        step, first = self.match.step, self.count_events(seat) - len(events)
+        seen = [self._plain(seat, n, step, event, lang) for n, event in enumerate(events, first)]
+        return {**self._progress(), "events": seen}
+
+    def deliveries(self, seat: int | None, since: int, lang: str | None) -> list[Delivery]:
+        """A seat's events from number `since` on."""
+        seen = self.match.deliveries(seat, since)
+        return [self._plain(seat, item.n, item.step, item.event, lang) for item in seen]
+
+    def count_events(self, seat: int | None) -> int:
+        """How many events a seat has seen."""
+        before = self._counted.get(seat, 0)
+        now = self._counted[seat] = before + len(self.match.events(seat, before))
+        return now
+
+    def _progress(self) -> Progress:
+        match = self.match
+        return {
+            "step": match.step,
+            "to_act": list(match.to_act),
+            "over": match.over,
+            "winners": list(match.winners),
+        }
+
+    def _plain(
+        self, seat: int | None, n: int, step: int, event: Event, lang: str | None
+    ) -> Delivery:
+        delivery: Delivery = {"n": n, "step": step, "event": to_plain(event)}
+        if lang is not None:
+            line = self._line(seat, n, lang)
+            delivery["sentence"], delivery["opens_paragraph"] = line.text, line.opens_paragraph
+        return delivery
+
+    def _line(self, seat: int | None, n: int, lang: str) -> Line:
+        # Taken out while in use: a narrator that fails in mid-event must not be asked again.
+        told = self._told.pop((seat, lang), None)
+        narrator, lines = told or (Narrator(self.match.setup, seat, lang), [])
+        if n >= len(lines):
+            untold = self.match.deliveries(seat, len(lines))
+            lines += [narrator.tell(item.event, item.step) for item in untold]
+        self._told[seat, lang] = narrator, lines
+        return lines[n]
+
+
+class Tables:
+    """The open matches by name. A name is never given out twice."""
+
+    def __init__(self) -> None:
+        self._open: dict[str, Table] = {}
+        self._numbers = count(1)
+
+    def __getitem__(self, name: str) -> Table:
+        if name not in self._open:
+            problem = (
+                f"no open match is called {shortened(name)!r}; use what new, load or fork gave"
+            )
+            raise refusal("unknown_match", problem)
+        return self._open[name]
+
+    def add(self, match: AnyMatch, journal: str | None = None, *, fsync: bool = False) -> Table:
+        """Open a match, with a journal if there is a path for one."""
+        if len(self._open) >= MAX_MATCHES:
+            raise LimitExceeded(f"at most {MAX_MATCHES} matches can be open; close one first")
+        attached = None if journal is None else Journal(match, journal, fsync=fsync)
+        table = Table(f"m{next(self._numbers)}", match, attached)
+        self._open[table.name] = table
+        return table
+
+    def remove(self, name: str) -> None:
+        """Forget a match, and release its journal."""
+        journal = self[name].journal
+        del self._open[name]
+        if journal is not None:
+            journal.close()
+
+    def close(self) -> None:
+        """Forget them all."""
+        for name in list(self._open):
+            self.remove(name)
