@@ -3,11 +3,11 @@
 from typing import get_args
 
 from deduction_core.engine.rules import Rules
-from deduction_core.games.cluedo import decide, evolve, view
+from deduction_core.games.cluedo import decide, deduce, evolve, view
 from deduction_core.games.cluedo.actions import AnyAction
 from deduction_core.games.cluedo.events import AnyEvent
 from deduction_core.games.cluedo.options import Options, check_options
-from deduction_core.games.cluedo.state import NO_HAND, State, Table, View
+from deduction_core.games.cluedo.state import NO_HAND, State, Table, View, new_view
 from deduction_core.games.cluedo.wording import CluedoWording
 
 
@@ -28,6 +28,7 @@ class Cluedo(Rules[Options, State, View, AnyAction, AnyEvent]):
     decide = staticmethod(decide.decide)
     observe = staticmethod(evolve.observe)
     evolve = staticmethod(evolve.evolve)
+    notebook = staticmethod(deduce.notebook)
 
     def seats(self, players: int, options: Options) -> int:
         check_options(players, options)
@@ -44,7 +45,7 @@ class Cluedo(Rules[Options, State, View, AnyAction, AnyEvent]):
         return None if result is None else result.winners
 
     def view(self, state: State, seat: int | None) -> View:
-        return View(seat, state.table, NO_HAND if seat is None else state.hands[seat])
+        return new_view(seat, state.table, NO_HAND if seat is None else state.hands[seat])
 
     def wording(self, players: int, options: Options, lang: str) -> CluedoWording:
         return CluedoWording(options, lang)

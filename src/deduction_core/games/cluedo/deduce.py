@@ -1,0 +1,105 @@
+"""The hard facts in a seat's events, and the notebook that follows from them."""
+
+from typing import Any
+
+from deduction_core.engine.errors import BadLog
+from deduction_core.engine.seat_log import SeatLog
+from deduction_core.engine.values import Said
+from deduction_core.games.cluedo import events as ev
+from deduction_core.games.cluedo.deck import CATEGORIES, DeckIndex
+from deduction_core.games.cluedo.options import Options
+from deduction_core.games.cluedo.state import Table, View
+from deduction_core.games.cluedo.wording import CluedoWording
+from deduction_core.log.phrases import capitalised
+from deduction_core.notebook.counting import Deals
+from deduction_core.notebook.facts import (
+    ASIDE,
+    Fact,
+    Puzzle,
+    handed_over,
+    has_all,
+    has_none,
+    has_one,
+    not_the_solution,
+)
+from deduction_core.notebook.labelling import Labels, labelled
+from deduction_core.notebook.sheet import Notebook
+
+CluedoLog = SeatLog[View, Any, ev.AnyEvent]
+
+
+class Evidence:
+    """Gathers the facts from one seat's events, or a spectator's."""
+
+    def __init__(self, index: DeckIndex) -> None:
+        self._index = index
+        self._asked_for: tuple[str, ...] = ()
+        self._just_one = False
+        self.facts: list[Fact] = []
+
+    def note(self, event: ev.AnyEvent | Said) -> None:
+        match event:
+            case ev.Suggested():
+                self._asked_for = event.suspect, event.vehicle, event.city
+            case ev.LeadFollowed():
+                self._asked_for = self._index.having[event.feature]
+            case ev.TipRead():
+                tip = self._index.detective[event.card]
+                self._asked_for = self._index.having[tip.feature]
+                self._just_one = tip.kind == "secret_tip_one"
+            case ev.Passed():
+                self.facts.append(has_none(event.seat, self._asked_for))
+            case ev.Refuted() | ev.LeadAnswered():
+                self.facts.append(has_one(event.seat, self._asked_for))
+            case ev.CardShown(seat=holder, card=card) | ev.CardSeen(holder=holder, card=card):
+                self.facts.append(has_one(holder, [card]))
+            case ev.CardsHanded(seat=holder, cards=cards):
+                self.facts += handed_over(holder, self._asked_for, cards, just_one=self._just_one)
+            case ev.HandDealt():
+                self.facts += has_all(event.seat, event.cards)
+            case ev.SolutionSeen(cards=solution) | ev.GameEnded(solution=solution):
+                self.facts += has_all(ASIDE, solution)
+            case ev.Accused(correct=False):
+                named = event.suspect, event.vehicle, event.city
+                self.facts.append(not_the_solution(named, self._index.identities))
+
+    def puzzle(self, table: Table) -> Puzzle:
+        facts = tuple(self.facts)
+        if table.phase in ("refute", "answer_lead"):
+            # Whoever has no such card passes without being asked.
+            facts += (has_one(table.waiting[0], table.asked_for),)
+        return Puzzle(self._index.categories, table.hand_sizes, facts)
+
+
+def puzzle_of(log: CluedoLog) -> Puzzle:
+    evidence = Evidence(log.setup.options.deck.index)
+    for event in log.events:
+        evidence.note(event)
+    return evidence.puzzle(log.view().table)
+
+
+def fitting_deals(log: CluedoLog) -> Deals | None:
+    """None before the deal."""
+    puzzle = puzzle_of(log)
+    if not puzzle.hand_sizes:
+        return None
+    deals = Deals(puzzle)
+    if not deals.total:
+        raise BadLog("no deal fits these events, so they are not from one real game")
+    return deals
+
+
+def notebook(log: CluedoLog, lang: str) -> Notebook | None:
+    wording = CluedoWording(log.setup.options, lang)
+    deals = fitting_deals(log)
+    if deals is None:
+        return None
+    players = {str(seat): wording.seat(seat) for seat in range(log.setup.seats)}
+    return labelled(deals, _labels(log.setup.options, wording), players, lang)
+
+
+def _labels(options: Options, wording: CluedoWording) -> Labels:
+    return Labels(
+        categories={name: capitalised(wording.feature(name)) for name in CATEGORIES},
+        cards={card: capitalised(wording.card(card)) for card in options.deck.index.identities},
+    )
