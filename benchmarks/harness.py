@@ -10,7 +10,7 @@ import attrs
 
 @attrs.frozen
 class Figure:
-    """One row of the table. `value` is what the bounds apply to, mostly a ratio of ours to a peer's."""
+    """One row of the table. The bounds apply to `value`, mostly a ratio to a peer."""
 
     work: str
     ours: str

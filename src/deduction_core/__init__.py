@@ -41,7 +41,7 @@ from deduction_core.engine.wording import LANGUAGES, Panel, Piece, Wording
 from deduction_core.log.files import read_data, replace_file
 from deduction_core.log.journal import Journal
 from deduction_core.log.storage import dumps, load, loads, read_log, save
-from deduction_core.log.text import parse_json
+from deduction_core.log.text import parse_data, parse_json
 from deduction_core.log.verification import Verdict, verify
 
 __version__ = "1.0.0"
@@ -96,6 +96,7 @@ __all__ = [
     "load_plugin",
     "loads",
     "paragraphs",
+    "parse_data",
     "parse_json",
     "plugin_names",
     "private",

@@ -1,9 +1,11 @@
 """Who sees an event: everyone, some seats, or nobody. It is seen whole or not at all."""
 
-from typing import Final, Literal, TypeAlias, TypeVar
+from collections.abc import Callable
+from typing import Final, Literal, ParamSpec, TypeAlias, TypeVar
 
-from deduction_core.engine.values import Event
+from deduction_core.engine.values import Event, memoized
 
+P = ParamSpec("P")
 E = TypeVar("E", bound=Event)
 
 Audience: TypeAlias = Literal["all"] | tuple[int, ...]
@@ -16,6 +18,12 @@ EVERYONE: Final = "all"
 def public(event: E) -> Addressed[E]:
     """Address an event to every seat and to spectators."""
     return event, EVERYONE
+
+
+@memoized
+def announce(event: Callable[P, E], /, *fields: P.args, **named: P.kwargs) -> Addressed[E]:
+    """`public(event(*fields))`, built once and then shared: for events that recur all the time."""
+    return public(event(*fields, **named))
 
 
 def private(event: E, *seats: int) -> Addressed[E]:

@@ -1,12 +1,13 @@
 """Legal moves as choices: an action type, and the allowed values of each of its fields."""
 
 import builtins
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product, starmap
 from math import prod
+from operator import attrgetter
 from operator import index as as_index
 from types import MappingProxyType
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, TypeVar, overload
 
 import attrs
 
@@ -18,29 +19,12 @@ from deduction_core.engine.values import Action, memoized, wire_fields
 A = TypeVar("A", bound=Action, covariant=True)
 
 
-class _Actions(Sequence[A], Generic[A]):
-    """A sequence that builds an action only when it is asked for."""
-
-    __slots__ = ()
-
-    def _at(self, position: int) -> A:
-        raise NotImplementedError
-
-    @overload
-    def __getitem__(self, index: int) -> A: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[A]: ...
-    def __getitem__(self, index: int | slice) -> A | Sequence[A]:
-        size = len(self)
-        if isinstance(index, slice):
-            return tuple(map(self._at, range(size)[index]))
-        if not -size <= as_index(index) < size:
-            raise IndexError(f"action {index} of {size}")
-        return self._at(as_index(index) % size)
+_MOST_REMEMBERED = 512
+_size_of: Callable[["Choice[Any]"], int] = attrgetter("_size")
 
 
 @attrs.frozen(init=False, repr=False, getstate_setstate=False)
-class Choice(_Actions[A]):
+class Choice(Sequence[A]):
     """Every combination of the fields' values is a legal action; the last field varies fastest.
 
     `Choice(Accuse, suspect=suspects, vehicle=vehicles, city=cities)`
@@ -51,6 +35,10 @@ class Choice(_Actions[A]):
     fields: Mapping[str, tuple[Any, ...]] = attrs.field(eq=False)
     _size: int = attrs.field(eq=False)
     type: str = attrs.field(eq=False)
+    # Games share their choices between matches, so actions are built once and shared too, and one
+    # that comes back is known by its identity.
+    _built: dict[int, A] = attrs.field(eq=False, init=False, factory=dict)
+    _handed_out: dict[int, A] = attrs.field(eq=False, init=False, factory=dict)
 
     def __init__(self, action: builtins.type[A], /, **fields: Sequence[Any]) -> None:
         if tuple(fields) != _field_names(action):
@@ -87,12 +75,23 @@ class Choice(_Actions[A]):
                 return False
         return True
 
-    def _at(self, position: int) -> A:
-        picked = []
-        for allowed in reversed(self._values):
-            picked.append(allowed[position % len(allowed)])
-            position //= len(allowed)
-        return self.action(*reversed(picked))
+    @overload
+    def __getitem__(self, index: int) -> A: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[A]: ...
+    def __getitem__(self, index: int | slice) -> A | Sequence[A]:
+        if isinstance(index, slice):
+            return tuple([self[position] for position in range(self._size)[index]])
+        action = self._built.get(index)
+        if action is None:
+            position, picked = _position(index, self._size), []
+            for allowed in reversed(self._values):
+                position, place = divmod(position, len(allowed))
+                picked.append(allowed[place])
+            action = self.action(*reversed(picked))
+            if len(self._built) < _MOST_REMEMBERED:
+                self._built[index] = self._handed_out[id(action)] = action
+        return action
 
     def __repr__(self) -> str:
         fields = "".join(f", {name}={values}" for name, values in self.fields.items())
@@ -102,13 +101,16 @@ class Choice(_Actions[A]):
         return _restore_choice, (self.action, dict(self.fields))
 
 
-class Legal(_Actions[A]):
+class Legal(Sequence[A]):
     """All that a seat may do now: the actions of its `choices`, one choice after the other."""
 
     __slots__ = ("_choices",)
 
     def __init__(self, choices: Sequence[Choice[A]] = ()) -> None:
-        self._choices = tuple([choice for choice in choices if choice._size])
+        self._choices = tuple(choices)
+        for choice in self._choices:
+            if not choice._size:
+                self._choices = tuple(filter(_size_of, self._choices))
 
     @property
     def choices(self) -> tuple[Choice[A], ...]:
@@ -116,23 +118,32 @@ class Legal(_Actions[A]):
         return self._choices
 
     def __len__(self) -> int:
-        return sum([choice._size for choice in self._choices])
+        return sum(map(_size_of, self._choices))
 
     def __iter__(self) -> Iterator[A]:
         return (action for choice in self._choices for action in choice)
 
     def __contains__(self, action: object) -> bool:
-        for choice in self._choices:  # noqa: SIM110 - every step runs this, and any() is slower
-            if choice.action is type(action) and action in choice:
+        for choice in self._choices:
+            if choice.action is type(action) and (
+                id(action) in choice._handed_out or action in choice
+            ):
                 return True
         return False
 
-    def _at(self, position: int) -> A:
+    @overload
+    def __getitem__(self, index: int) -> A: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[A]: ...
+    def __getitem__(self, index: int | slice) -> A | Sequence[A]:
+        if isinstance(index, slice):
+            return tuple([self[position] for position in range(len(self))[index]])
+        position = _position(index, len(self))
         for choice in self._choices:
             if position < choice._size:
                 break
             position -= choice._size
-        return choice._at(position)
+        return choice[position]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Legal) and self._choices == other._choices
@@ -142,6 +153,12 @@ class Legal(_Actions[A]):
 
     def __repr__(self) -> str:
         return f"Legal({list(self._choices)})"
+
+
+def _position(index: int, size: int) -> int:
+    if not -size <= as_index(index) < size:
+        raise IndexError(f"there is no action {index}: there are {size}")
+    return as_index(index) % size
 
 
 @memoized

@@ -33,14 +33,15 @@ E = TypeVar("E", bound=Event)
 class Match(Generic[V, A, E]):
     """A log, and the state that it folds to. Make one with `Match.start` or `load`."""
 
-    __slots__ = ("__weakref__", "_counted", "_now", "_offer", "_origin", "_writer")
+    __slots__ = ("__weakref__", "_counted", "_now", "_offer", "_origin", "_shown", "_writer")
 
     def __init__(self, origin: Origin, position: Position) -> None:
         self._origin = origin
         self._now = position
         self._writer: Callable[[Plain], None] | None = None
-        # Two caches: the last seat's legal actions, and how many events each seat had at a record.
-        self._offer: tuple[Position, int, Legal[A]] | None = None
+        # Caches: the last view and legal actions, and how many events each seat had at a record.
+        self._shown: tuple[Position, int | None, V] | None = None
+        self._offer: tuple[Position, int | None, Legal[A]] | None = None
         self._counted: dict[int | None, tuple[Record, int]] = {}
 
     @overload
@@ -119,22 +120,24 @@ class Match(Generic[V, A, E]):
 
     def view(self, seat: int | None) -> V:
         """What a seat knows, or with None a spectator."""
-        setup = self._origin.setup
-        view: V = setup.rules.view(
-            self._now.state, None if seat is None else setup.check_seat(seat)
-        )
-        return view
+        now, shown = self._now, self._shown
+        if shown is None or shown[0] is not now or shown[1] is not seat:
+            setup = self._origin.setup
+            if seat is not None:
+                setup.check_seat(seat)
+            shown = self._shown = now, seat, setup.rules.view(now.state, seat)
+        return shown[2]
 
-    def legal(self, seat: int) -> Legal[A]:
+    def legal(self, seat: int | None) -> Legal[A]:
         """What a seat may do now: a lazy sequence of actions, empty unless it is awaited."""
-        now, offer, setup = self._now, self._offer, self._origin.setup
-        if offer is not None and offer[0] is now and offer[1] is seat:
-            return offer[2]
-        if setup.check_seat(seat) not in now.to_act:
-            return Legal()
-        legal: Legal[A] = Legal(setup.rules.choices(setup.rules.view(now.state, seat)))
-        self._offer = now, seat, legal
-        return legal
+        now, offer = self._now, self._offer
+        if offer is None or offer[0] is not now or offer[1] is not seat:
+            if seat not in now.to_act:
+                self.view(seat)  # It refuses a seat that is not there.
+                return Legal()
+            choices = self._origin.setup.rules.choices(self.view(seat))
+            offer = self._offer = now, seat, Legal(choices)
+        return offer[2]
 
     def act(
         self, seat: int, action: A | Mapping[str, Any], *, step: int | None = None
@@ -150,7 +153,7 @@ class Match(Generic[V, A, E]):
         if action not in legal:
             rules = self._origin.setup.rules
             action = refusals.read_action(rules, action)
-            if seat not in now.to_act:
+            if self.setup.check_seat(seat) not in now.to_act:
                 raise refusals.not_awaited(seat, now.to_act)
             if action not in legal:
                 raise refusals.not_offered(rules, self.view(seat), legal, action)
@@ -184,7 +187,9 @@ class Match(Generic[V, A, E]):
 
     def fork(self) -> Self:
         """An independent match that goes on from here, with the same seed and hidden cards."""
-        return type(self)(self._origin, self._now)
+        fork = type(self)(self._origin, self._now)
+        fork._counted.update(self._counted)
+        return fork
 
     def at(self, step: int) -> Self:
         """An independent match as this one stood just before action number `step + 1`."""
@@ -220,7 +225,11 @@ class Match(Generic[V, A, E]):
         if self._writer is not None:
             self._writer(last_records(self._origin, position.last, 1)[0])
         self._now = position
-        return tuple([event for event, to in position.last.events if to == EVERYONE or seat in to])
+        seen: tuple[E | Said, ...] = ()
+        for event, audience in position.last.events:
+            if audience == EVERYONE or seat in audience:
+                seen += (event,)
+        return seen
 
     def _seen(self, seat: int | None, since: int) -> list[tuple[int, E | Said]]:
         """Walks back only to `since` or the last call, so that polling stays cheap."""

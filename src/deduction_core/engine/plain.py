@@ -25,6 +25,7 @@ def is_text(value: object) -> TypeGuard[str]:
         return False
 
 
-def next_link(previous: bytes, record: Plain) -> bytes:
-    """The link of a record, given without its own. The header follows the empty link."""
-    return sha256(previous + canonical(record).encode()).digest()
+def next_link(previous: bytes, record: Plain | str) -> bytes:
+    """The link of a record or its canonical form. The header follows the empty link."""
+    text = record if isinstance(record, str) else canonical(record)
+    return sha256(previous + text.encode()).digest()

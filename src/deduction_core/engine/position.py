@@ -5,13 +5,13 @@ from typing import Any
 
 import attrs
 
-from deduction_core.engine.audience import Addressed
+from deduction_core.engine.audience import Addressed, private
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.errors import PluginError
 from deduction_core.engine.history import Origin, Record
 from deduction_core.engine.rules import AnyRules
 from deduction_core.engine.setup import Setup
-from deduction_core.engine.values import Action, Said
+from deduction_core.engine.values import Action, Said, constructor
 
 _MOST_EVENTS_IN_A_STEP = 100_000
 
@@ -31,6 +31,10 @@ class Position:
 
     def awaited_since(self, seat: int) -> int:
         return (self.kept_waiting or {}).get(seat, self.last.step)
+
+
+_new_record = constructor(Record)
+_new_position = constructor(Position)
 
 
 def set_up(origin: Origin) -> Position:
@@ -75,8 +79,9 @@ def _run(
     events: list[Addressed[Any]] = []
     evolve, count = rules.evolve, -1
     while True:
-        for item in batch:
-            addressed = item if type(item) is tuple else (item, ())
+        for addressed in batch:
+            if type(addressed) is not tuple:
+                addressed = private(addressed)
             state = evolve(state, addressed[0])
             events.append(addressed)
         winners = rules.winners(state)
@@ -86,8 +91,9 @@ def _run(
         if not count < len(events) < _MOST_EVENTS_IN_A_STEP:
             raise PluginError(f"{rules.id} is stuck: advance() leads to no decision and no end")
         batch, count = rules.advance(state, chance), len(events)
-    previous = before.last if before else None
-    record = Record(previous, previous.step + 1 if previous else 0, seat, action, tuple(events))
+    if before is None:
+        return _after(None, Record(None, 0, None, None, tuple(events)), state, to_act, winners)
+    record = _new_record(before.last, before.last.step + 1, seat, action, tuple(events), None)
     return _after(before, record, state, to_act, winners)
 
 
@@ -102,6 +108,10 @@ def _after(
         return Position(state, record, 2, to_act, winners, None)
     kept_waiting = None
     if len(before.to_act) > 1:
-        others = (seat for seat in to_act if seat != record.seat and seat in before.to_act)
-        kept_waiting = {seat: before.awaited_since(seat) for seat in others}
-    return Position(state, record, before.length + 1, to_act, winners, kept_waiting)
+        kept_waiting = _kept_waiting(before, record.seat, to_act)
+    return _new_position(state, record, before.length + 1, to_act, winners, kept_waiting)
+
+
+def _kept_waiting(before: Position, actor: int | None, to_act: tuple[int, ...]) -> dict[int, int]:
+    others = (seat for seat in to_act if seat != actor and seat in before.to_act)
+    return {seat: before.awaited_since(seat) for seat in others}

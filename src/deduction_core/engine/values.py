@@ -2,11 +2,22 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar, cast, get_args, get_type_hints
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    ParamSpec,
+    TypeVar,
+    cast,
+    get_args,
+    get_type_hints,
+)
 
 import attrs
 
 T = TypeVar("T")
+P = ParamSpec("P")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -94,27 +105,30 @@ def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return tuple(changed)
 
 
-_Copier = Callable[[Any, dict[str, Any]], Any]
-_copiers: dict[type, _Copier] = {}
+def constructor(cls: Callable[P, T]) -> Callable[P, T]:
+    """A frozen, slotted attrs class's constructor, at under half the cost. It takes every field."""
+    names = [field.name for field in attrs.fields(cast(type, cls))]
+    return _compile(cast(type, cls), ", ".join(names), [f"_new.{name} = {name}" for name in names])
 
 
-def _make_copier(cls: type) -> _Copier:
+_copiers: dict[type, Callable[[Any, dict[str, Any]], Any]] = {}
+
+
+def _make_copier(cls: type) -> Callable[[Any, dict[str, Any]], Any]:
+    body = [f"_new.{field.name} = old.{field.name}" for field in attrs.fields(cls)]
+    body.append("for name in changes: setattr(_new, name, changes[name])")
+    return _copiers.setdefault(cls, _compile(cls, "old, changes", body))
+
+
+def _compile(cls: type, parameters: str, body: list[str]) -> Callable[..., Any]:
     # A frozen class pays a function call for each field it sets. So fill in a writable twin with
     # the same slots, and turn it into the frozen class before anyone else can see it.
-    writable = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
+    writable = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
     twin = type(cls.__name__, (cls,), {"__slots__": (), **writable})
-    source = [
-        "def copier(old, changes):",
-        "    new = blank(twin)",
-        *(f"    new.{field.name} = old.{field.name}" for field in attrs.fields(cls)),
-        "    for name in changes:",
-        "        setattr(new, name, changes[name])",
-        "    new.__class__ = frozen",
-        "    return new",
-    ]
-    scope: dict[str, Any] = {"blank": object.__new__, "twin": twin, "frozen": cls}
-    exec("\n".join(source), scope)
-    return _copiers.setdefault(cls, scope["copier"])
+    lines = ["_new = _twin()", *body, "_new.__class__ = _frozen", "return _new"]
+    scope: dict[str, Any] = {"_twin": twin, "_frozen": cls}
+    exec("\n    ".join([f"def build({parameters}):", *lines]), scope)
+    return cast(Callable[..., Any], scope["build"])
 
 
 if TYPE_CHECKING:
@@ -141,6 +155,7 @@ __all__ = [
     "Local",
     "Said",
     "Seat",
+    "constructor",
     "memoized",
     "put",
     "replace",

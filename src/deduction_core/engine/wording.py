@@ -5,9 +5,9 @@ from typing import Any, Generic, Literal, TypeVar
 import attrs
 
 from deduction_core.engine.choices import Choice
-from deduction_core.engine.codec import to_plain, unknown
+from deduction_core.engine.codec import unknown
 from deduction_core.engine.errors import BadOptions
-from deduction_core.engine.values import Event, Said, wire_fields
+from deduction_core.engine.values import Action, Event, Said, wire_fields
 
 V = TypeVar("V")
 E = TypeVar("E", bound=Event)
@@ -59,9 +59,9 @@ class Wording(Generic[V, E]):
         """The label of one of the game's options."""
         return _label(name)
 
-    def option_value(self, name: str, value: str) -> str:
+    def option_value(self, name: str, value: object) -> str:
         """The label of one of an option's fixed values."""
-        return _label(value)
+        return _label(str(value))
 
     def seat(self, seat: int) -> str:
         """What a seat is called."""
@@ -69,8 +69,7 @@ class Wording(Generic[V, E]):
 
     def tell(self, event: E, view: V) -> str:
         """An event as one or more sentences. `view` is the reader's, with the event in it."""
-        details = "; ".join(f"{name}: {text}" for name, text in self._fields(event))
-        return _label(event.type) + (f" ({details})." if details else ".")
+        return capitalised(self._described(event)) + "."
 
     def said(self, remark: Said, view: V) -> str:
         """A remark as a sentence."""
@@ -99,38 +98,46 @@ class Wording(Generic[V, E]):
 
     def value(self, choice: Choice[Any], name: str, value: Any, view: V) -> str:
         """The label of one value of a choice's field."""
-        return self._spell(to_plain(value), choice.kinds[name])
+        return self._spell(value, choice.kinds[name])
 
     def panels(self, view: V) -> tuple[Panel, ...]:
         """The table as this view knows it."""
         return tuple(Panel(_label(name), (Piece(text),)) for name, text in self._fields(view))
 
     def _fields(self, value: object) -> list[tuple[str, str]]:
-        data, cls = to_plain(value), type(value)
         return [
-            (field.name.replace("_", " "), self._spell(data[field.name], field.kind))
-            for field in wire_fields(cls)
+            (field.name.replace("_", " "), self._spell(getattr(value, field.name), field.kind))
+            for field in wire_fields(type(value))
         ]
 
-    def _spell(self, data: object, kind: str) -> str:
-        match data:
+    def _described(self, value: object) -> str:
+        details = "; ".join(f"{name}: {text}" for name, text in self._fields(value))
+        tag = value.type.replace("_", " ") if isinstance(value, Event | Action) else ""
+        return f"{tag} ({details})".lstrip() if details else tag
+
+    def _spell(self, value: object, kind: str) -> str:
+        match value:
             case bool():
-                return self._phrase("yes" if data else "no")
+                return self._phrase("yes" if value else "no")
             case int() if kind == "seat":
-                return self.seat(data)
-            case None | []:
+                return self.seat(value)
+            case int() | str():
+                return str(value)
+            case None | ():
                 return self._phrase("nothing")
-            case list():
-                return ", ".join(self._spell(item, kind) for item in data)
-            case dict():
-                parts = (f"{key}: {self._spell(item, 'value')}" for key, item in data.items())
-                return f"({'; '.join(parts)})".replace("_", " ")
+            case tuple():
+                return ", ".join(self._spell(item, kind) for item in value)
             case _:
-                return str(data)
+                return self._described(value)
 
     def _phrase(self, key: str) -> str:
         return _PHRASES[key][self.lang]
 
 
+def capitalised(text: str) -> str:
+    """With a capital first letter, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
 def _label(identifier: str) -> str:
-    return identifier.replace("_", " ").capitalize()
+    return capitalised(identifier.replace("_", " "))

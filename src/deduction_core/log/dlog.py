@@ -1,111 +1,161 @@
-"""The encoding for keeping: framed msgpack.
+"""The encoding for keeping: framed msgpack. docs/log-format.md is its specification.
 
     file    = MAGIC frame*
     frame   = length (3 bytes) | CRC-16 of the length | payload | first 4 bytes of the link
 
-The first record, action or event of each shape is written as a map, and thereby joins the file's
-table of shapes. Later ones are an array: the number of the shape, then the values. So a file
-explains itself, and can be appended to by any later version.
+An action or event, here an item, is written in the shortest of three forms. A map spells it out,
+and adds its shape to the file's table of shapes. An array is a shape's number, then the values.
+A number repeats an earlier item. So a file explains itself, and any later version can append.
 """
 
 from binascii import crc_hqx
+from collections.abc import Callable
+from json.encoder import encode_basestring
 from typing import Any
 
 import msgpack
 
 from deduction_core.engine.errors import LimitExceeded
-from deduction_core.engine.plain import Plain
-from deduction_core.log.entries import MAX_RECORD_BYTES, Damaged, Entries, Torn
+from deduction_core.engine.plain import Plain, canonical
+from deduction_core.log.entries import (
+    RECORD_KEYS,
+    Damaged,
+    Entries,
+    Torn,
+    check_log_size,
+    check_record_size,
+)
 
 # As in PNG, these bytes are what a transfer in text mode would spoil.
 MAGIC = b"\x89DLOG\r\n\x1a\n"
 _PREFIX = 5
 _LINK = 4
 
-Shape = tuple[str | None, tuple[str, ...]]
+_SCALAR_TEXT: dict[type, Callable[[Any], str]] = {str: encode_basestring, int: repr}
+
+Shape = tuple[str, tuple[str, ...]]
 
 
-def _prefix(length: int) -> bytes:
-    raw = length.to_bytes(3)
-    return raw + crc_hqx(raw, 0xFFFF).to_bytes(2)
-
-
-def _shape_of(table: Plain) -> Shape:
-    return table.get("type"), tuple(sorted(table.keys() - {"type"}))
+def _shape_of(item: Plain) -> Shape:
+    return item["type"], tuple(sorted(item.keys() - {"type"}))
 
 
 class DlogWriter:
     def __init__(self) -> None:
-        self._shapes: dict[Shape, int] | None = None
+        self._begun = False
+        self._shapes: dict[Shape, int] = {}
+        self._items: dict[str, int] = {}
+        self._spelled_out = 0
 
     def encode(self, record: Plain) -> bytes:
         content = dict(record)
         link = bytes.fromhex(content.pop("link"))[:_LINK]
-        if self._shapes is None:
-            self._shapes = {}
-            start, payload = MAGIC, msgpack.packb(content)
-        else:
-            start, payload = b"", msgpack.packb(self._pack_record(content, self._shapes))
-        if len(payload) > MAX_RECORD_BYTES:
-            raise LimitExceeded(f"a record is larger than {MAX_RECORD_BYTES >> 20} MiB")
-        return b"".join((start, _prefix(len(payload)), payload, link))
+        payload: bytes = msgpack.packb(self._pack_record(content) if self._begun else content)
+        check_record_size(len(payload))
+        check_log_size(self._spelled_out)
+        length = len(payload).to_bytes(3)
+        start, self._begun = b"" if self._begun else MAGIC, True
+        return b"".join((start, length, crc_hqx(length, 0xFFFF).to_bytes(2), payload, link))
 
-    @staticmethod
-    def _pack_record(record: Plain, shapes: dict[Shape, int]) -> object:
-        def pack(table: Plain) -> object:
-            shape = _shape_of(table)
-            if shape in shapes:
-                return [shapes[shape], *(table[name] for name in shape[1])]
-            shapes[shape] = len(shapes)
-            return table
-
-        # Shapes are numbered as a reader meets them: the record's, the action's, the events'.
-        known = _shape_of(record) in shapes
-        shapes.setdefault(_shape_of(record), len(shapes))
+    def _pack_record(self, record: Plain) -> object:
         if record.get("action") is not None:
-            record["action"] = pack(record["action"])
-        record["events"] = [pack(event) for event in record["events"]]
-        return pack(record) if known else record
+            record["action"] = self._pack_item(record["action"])
+        record["events"] = list(map(self._pack_item, record["events"]))
+        if record.keys() == RECORD_KEYS:
+            return [record["step"], record["seat"], record["action"], *record["events"]]
+        return record
+
+    def _pack_item(self, item: Plain) -> object:
+        text = canonical(item)
+        self._spelled_out += len(text)
+        if text in self._items:
+            return self._items[text]
+        self._items[text] = len(self._items)
+        shape = _shape_of(item)
+        if shape in self._shapes:
+            return [self._shapes[shape], *(item[name] for name in shape[1])]
+        self._shapes[shape] = len(self._shapes)
+        return item
 
 
 def read_dlog(data: bytes) -> Entries:
-    shapes: list[Shape] = []
-
-    def unpack(item: Any) -> Plain:
-        if type(item) is dict:
-            shapes.append(_shape_of(item))
-            return item
-        if type(item) is not list or type(item[0]) is not int or item[0] < 0:
-            raise ValueError
-        tag, names = shapes[item[0]]
-        table = dict(zip(names, item[1:], strict=True))
-        if tag is not None:
-            table["type"] = tag
-        return table
-
-    start = len(MAGIC)
-    while start < len(data):
+    unpacker, start, size = _Unpacker(), len(MAGIC), len(data)
+    while start < size:
         prefix = data[start : start + _PREFIX]
         if len(prefix) < _PREFIX:
             raise Torn
         if crc_hqx(prefix, 0xFFFF):
             raise Damaged("the length of its frame fails its check")
-        length = int.from_bytes(prefix[:3])
-        if length > MAX_RECORD_BYTES:
-            raise LimitExceeded(f"a record is larger than {MAX_RECORD_BYTES >> 20} MiB")
-        end = start + _PREFIX + length
-        if end + _LINK > len(data):
+        end = start + _PREFIX + check_record_size(int.from_bytes(prefix[:3]))
+        if end + _LINK > size:
             raise Torn
         try:
-            record = msgpack.unpackb(data[start + _PREFIX : end])
-            if start > len(MAGIC):
-                record = unpack(record)
-                if record.get("action") is not None:
-                    record["action"] = unpack(record["action"])
-                record["events"] = list(map(unpack, record["events"]))
-        except msgpack.StackError:
+            payload = msgpack.unpackb(data[start + _PREFIX : end])
+            record, text = unpacker.record(payload) if start > len(MAGIC) else (payload, None)
+        except (msgpack.StackError, RecursionError):
             raise LimitExceeded("a record is nested too deeply") from None
         except (ValueError, LookupError, TypeError):
             raise Damaged("its frame does not hold a record") from None
-        yield record, data[end : end + _LINK]
+        yield record, text, data[end : end + _LINK]
         start = end + _LINK
+
+
+class _Unpacker:
+    """A repeated item is the same dict each time, and is put in canonical form only once."""
+
+    def __init__(self) -> None:
+        self._shapes: list[Callable[[list[Any]], tuple[Plain, str]]] = []
+        self._items: list[tuple[Plain, str]] = []
+        self._spelled_out = 0
+
+    def record(self, payload: Any) -> tuple[Plain, str | None]:
+        if type(payload) is dict:
+            if payload.get("action") is not None:
+                payload["action"] = self._item(payload["action"])[0]
+            payload["events"] = [self._item(packed)[0] for packed in payload["events"]]
+            return payload, None
+        step, seat, action, *packed_events = payload
+        action, action_text = (None, "null") if action is None else self._item(action)
+        events, texts = [], []
+        for event, text in map(self._item, packed_events):
+            events.append(event)
+            texts.append(text)
+        record = {"step": step, "seat": seat, "action": action, "events": events}
+        if type(step) is not int or type(seat) is not int:
+            return record, None
+        joined = ",".join(texts)
+        return record, f'{{"action":{action_text},"events":[{joined}],"seat":{seat},"step":{step}}}'
+
+    def _item(self, packed: Any) -> tuple[Plain, str]:
+        if type(packed) is int and packed >= 0:
+            item = self._items[packed]
+        else:
+            item = self._new_item(packed)
+            self._items.append(item)
+        # Repeats would let a small file stand for an endless one.
+        self._spelled_out = check_log_size(self._spelled_out + len(item[1]))
+        return item
+
+    def _new_item(self, packed: Any) -> tuple[Plain, str]:
+        if type(packed) is dict:
+            self._shapes.append(_filler(*_shape_of(packed)))
+            return packed, canonical(packed)
+        if type(packed) is not list or type(packed[0]) is not int or packed[0] < 0:
+            raise ValueError
+        return self._shapes[packed[0]](packed[1:])
+
+
+def _filler(tag: str, names: tuple[str, ...]) -> Callable[[list[Any]], tuple[Plain, str]]:
+    """What makes an item of this shape from its values, with its canonical form."""
+    gaps = dict.fromkeys(names, "%s") | {"type": canonical(tag).replace("%", "%%")}
+    pairs = (f"{canonical(name).replace('%', '%%')}:{gaps[name]}" for name in sorted(gaps))
+    template = "{" + ",".join(pairs) + "}"
+
+    def fill(values: list[Any]) -> tuple[Plain, str]:
+        item, texts = {"type": tag}, []
+        for place, value in enumerate(values):
+            item[names[place]] = value
+            texts.append(_SCALAR_TEXT.get(type(value), canonical)(value))
+        return item, template % tuple(texts)
+
+    return fill

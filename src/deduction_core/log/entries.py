@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 from typing import Any, Protocol, TypeAlias
 
+from deduction_core.engine.errors import LimitExceeded
 from deduction_core.engine.plain import Plain
 
 MAX_LOG_BYTES = 64 << 20
 MAX_RECORD_BYTES = 4 << 20
 
-Entries: TypeAlias = Iterator[tuple[Any, bytes]]
-"""The header, then each record, without its link and beside as much of it as the file holds."""
+RECORD_KEYS = frozenset({"step", "seat", "action", "events"})
+
+Entry: TypeAlias = tuple[Any, str | None, bytes]
+"""A header or record without its link; its canonical form, if that is at hand; and as much of
+the link as the file holds."""
+Entries: TypeAlias = Iterator[Entry]
 
 
 class Damaged(Exception):
@@ -26,7 +31,20 @@ class Writer(Protocol):
     def encode(self, record: Plain) -> bytes: ...
 
 
-def split_link(record: object) -> tuple[Plain, bytes]:
+# Writers check these too, so that we never store a log that we would refuse to open.
+def check_log_size(size: int) -> int:
+    if size > MAX_LOG_BYTES:
+        raise LimitExceeded(f"the log is larger than the limit of {MAX_LOG_BYTES >> 20} MiB")
+    return size
+
+
+def check_record_size(size: int) -> int:
+    if size > MAX_RECORD_BYTES:
+        raise LimitExceeded(f"a record is larger than the limit of {MAX_RECORD_BYTES >> 20} MiB")
+    return size
+
+
+def split_link(record: object) -> Entry:
     """Part a record from its full link. The record itself is left as it is."""
     if not isinstance(record, dict):
         raise Damaged("a record must be a JSON object")
@@ -38,4 +56,4 @@ def split_link(record: object) -> tuple[Plain, bytes]:
         link = b""
     if len(link) != 32 or link.hex() != text:
         raise Damaged('"link" must be 64 lower-case hexadecimal digits')
-    return content, link
+    return content, None, link

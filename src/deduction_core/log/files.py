@@ -12,11 +12,10 @@ from typing import TypeAlias
 
 from deduction_core.engine.errors import BadData, FileError, LimitExceeded, quote
 from deduction_core.engine.plain import Plain
-from deduction_core.log.text import decode, parse_json, parse_toml
+from deduction_core.log.text import MAX_DATA_BYTES, parse_data
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
-MAX_DATA_BYTES = 1 << 20
 _CHUNK = 1 << 16
 
 
@@ -51,13 +50,9 @@ def read_data(path: PathLike) -> Plain:
     """Read a deck, scenario or notes from a TOML or JSON file, as told by its content."""
     data = read_bytes(path, MAX_DATA_BYTES)
     try:
-        text, cut = decode(data)
-        if cut:
-            raise BadData("the file ends in the middle of a character; save it as UTF-8")
-        return parse_json(text) if text.lstrip().startswith("{") else parse_toml(text)
+        return parse_data(data)
     except (BadData, LimitExceeded) as error:
-        kind = LimitExceeded if isinstance(error, LimitExceeded) else BadData
-        raise kind(f"{os.fspath(path)}: {error}") from None
+        raise type(error)(f"{os.fspath(path)}: {error}") from None
 
 
 def claim(path: PathLike, *, create: bool = False) -> FileIO:

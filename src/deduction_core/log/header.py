@@ -1,19 +1,20 @@
 """Reads a log's header, and brings data of older rules versions up to date."""
 
 from copy import deepcopy
+from functools import lru_cache
 from typing import Any, Literal
 
 import attrs
 
-from deduction_core.engine.codec import from_plain
+from deduction_core.engine.codec import from_plain, to_plain
 from deduction_core.engine.errors import BadData, BadLog, BadOptions, UnknownGame, quote
 from deduction_core.engine.history import FORMAT_VERSION
-from deduction_core.engine.plain import Plain
+from deduction_core.engine.plain import Plain, canonical
 from deduction_core.engine.registry import find_game
 from deduction_core.engine.rules import AnyRules
 from deduction_core.engine.setup import Setup
 from deduction_core.engine.values import Said
-from deduction_core.log.text import check_depth
+from deduction_core.log.text import parse_json
 
 
 @attrs.frozen
@@ -35,6 +36,8 @@ class Header:
     rules_version: int
     seed: str | None
     seat: int | None
+    current: bool
+    """Whether today's code would write just the same header."""
 
 
 def check_format(data: object) -> None:
@@ -46,7 +49,6 @@ def check_format(data: object) -> None:
             f"the log has format version {quote(data['format'])}, and this library reads up to "
             f"{FORMAT_VERSION}: upgrade deduction-core"
         )
-    check_depth(data)
 
 
 def read_header(data: Plain, rules: AnyRules | None) -> Header:
@@ -60,15 +62,22 @@ def read_header(data: Plain, rules: AnyRules | None) -> Header:
         rules = rules or find_game(fields.game)
         if rules.id != fields.game:
             raise BadLog(f"this is a log of {quote(fields.game)}, not of {rules.id!r}")
-        options = upgraded(rules, fields.rules, "options", data["options"])
-        setup = Setup.of(rules, fields.players, options)
+        setup, current = _setup(rules, fields.rules, fields.players, canonical(data["options"]))
         if fields.seat is not None and not 0 <= fields.seat < setup.seats:
             raise BadData(f"there is no seat {fields.seat}")
     except UnknownGame as error:
         raise BadLog(f"the log's game is not installed: {error}") from None
     except (BadData, BadOptions) as error:
         raise BadLog(f"the header is not valid: {error}") from None
-    return Header(setup, fields.rules, fields.seed, fields.seat)
+    return Header(setup, fields.rules, fields.seed, fields.seat, current)
+
+
+@lru_cache(maxsize=16)
+def _setup(rules: Any, version: int, players: int, text: str) -> tuple[Setup[Any, Any, Any], bool]:
+    """Most logs of a host have the same options, and can share one deck or scenario."""
+    options = parse_json(text)
+    setup = Setup.of(rules, players, upgraded(rules, version, "options", options))
+    return setup, version == rules.version and to_plain(setup.options) == options
 
 
 def upgraded(

@@ -10,7 +10,7 @@ from deduction_core.engine.errors import BadLog, FileError
 from deduction_core.engine.match import Match, swap_writer
 from deduction_core.engine.plain import Plain
 from deduction_core.log.dlog import MAGIC
-from deduction_core.log.entries import MAX_LOG_BYTES
+from deduction_core.log.entries import MAX_LOG_BYTES, check_log_size
 from deduction_core.log.files import (
     PathLike,
     claim,
@@ -22,7 +22,6 @@ from deduction_core.log.files import (
 )
 from deduction_core.log.storage import (
     Encoding,
-    check_size,
     encode,
     encoding_for,
     new_writer,
@@ -109,7 +108,7 @@ class Journal:
                 self._file.truncate(len(self._catch_up()))
             self._digest = ""
             data = self._writer.encode(record)
-            check_size(self._size + len(data))
+            check_log_size(self._size + len(data))
             try:
                 write_all(self._file, data)
                 if self._fsync:

@@ -3,9 +3,8 @@
 import json
 import re
 
-from deduction_core.engine.errors import LimitExceeded
 from deduction_core.engine.plain import Plain
-from deduction_core.log.entries import MAX_RECORD_BYTES, Damaged, Entries, Torn, split_link
+from deduction_core.log.entries import Damaged, Entries, Torn, check_record_size, split_link
 from deduction_core.log.text import JSON, NotText, check_json_depth, decode
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -18,6 +17,7 @@ _WHOLE_LINK = re.compile(r'"link"\s*:\s*"[0-9a-f]{64}"\s*[^\s,]')
 class JsonlWriter:
     def encode(self, record: Plain) -> bytes:
         line = _AWKWARD.sub(lambda found: f"\\u{ord(found[0]):04x}", _encode(record))
+        check_record_size(len(line) + 1)
         return f"{line}\n".encode()
 
 
@@ -32,8 +32,7 @@ def read_jsonl(data: bytes) -> Entries:
     ended = True
     for found in _LINE.finditer(text):
         line, ended = found[0], found[0].endswith("\n")
-        if len(line) > MAX_RECORD_BYTES:
-            raise LimitExceeded(f"a record is larger than {MAX_RECORD_BYTES >> 20} MiB")
+        check_record_size(len(line))
         check_json_depth(line)
         try:
             record = JSON.decode(line)

@@ -8,8 +8,10 @@ from typing import Any, ClassVar, TypeVar
 from deduction_core.engine.choices import Choice
 from deduction_core.engine.errors import BadData
 from deduction_core.engine.values import Event, memoized, wire_fields
-from deduction_core.engine.wording import Wording
+from deduction_core.engine.wording import Wording, capitalised
 from deduction_core.log.files import read_data
+
+__all__ = ["PhraseBook", "capitalised"]
 
 V = TypeVar("V")
 E = TypeVar("E", bound=Event)
@@ -53,7 +55,7 @@ class PhraseBook(Wording[V, E]):
     def option(self, name: str) -> str:
         return self.phrase(f"option.{name}")
 
-    def option_value(self, name: str, value: str) -> str:
+    def option_value(self, name: str, value: object) -> str:
         return self.phrase(f"option_value.{value}")
 
     def seat(self, seat: int) -> str:
@@ -61,11 +63,6 @@ class PhraseBook(Wording[V, E]):
 
     def field(self, choice: Choice[Any], name: str) -> str:
         return self.phrase(f"field.{name}")
-
-
-def capitalised(text: str) -> str:
-    """With a capital first letter, and the rest as it is."""
-    return text[:1].upper() + text[1:]
 
 
 @memoized

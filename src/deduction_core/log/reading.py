@@ -1,5 +1,6 @@
 """Builds a match or a seat's log from entries: checks each link, then each record, then folds."""
 
+from collections.abc import Callable
 from typing import Any
 
 import attrs
@@ -8,7 +9,7 @@ from deduction_core.engine.audience import EVERYONE, Addressed, public
 from deduction_core.engine.choices import Legal
 from deduction_core.engine.codec import tagged_reader, to_plain
 from deduction_core.engine.errors import BadData, BadLog, IllegalAction, listing, quote
-from deduction_core.engine.history import Record, UpgradedRecord, make_header
+from deduction_core.engine.history import Record, UpgradedRecord
 from deduction_core.engine.match import Match, new_origin
 from deduction_core.engine.plain import Plain, canonical, next_link
 from deduction_core.engine.position import Position, decide, follow, set_up
@@ -16,10 +17,10 @@ from deduction_core.engine.refusals import check_remark, not_awaited, not_offere
 from deduction_core.engine.rules import AnyRules
 from deduction_core.engine.seat_log import Delivery, SeatLog
 from deduction_core.engine.values import Said
-from deduction_core.log.entries import Damaged, Entries, Torn
+from deduction_core.log.entries import RECORD_KEYS, Damaged, Entries, Torn
 from deduction_core.log.header import Header, check_format, read_header, upgraded
 
-_FULL_KEYS = frozenset({"step", "seat", "action", "events"})
+_MOST_REMEMBERED = 2048
 _SEAT_KEYS = frozenset({"step", "events"})
 # What a game's reducers raise when a well-formed event does not fit the state.
 _MISFITS = (LookupError, ValueError, TypeError, AttributeError, AssertionError, ArithmeticError)
@@ -35,7 +36,7 @@ class Reading:
 
 def read_entries(entries: Entries, rules: AnyRules | None, *, verify: bool) -> Reading:
     try:
-        data, stored = next(entries)
+        data, _, stored = next(entries)
         check_format(data)
         link = _checked_link(b"", data, stored)
     except StopIteration:
@@ -49,8 +50,8 @@ def read_entries(entries: Entries, rules: AnyRules | None, *, verify: bool) -> R
         _SeatLogBuilder(header) if header.seed is None else _MatchBuilder(header, data, verify)
     )
     try:
-        for data, stored in entries:
-            link = _checked_link(link, data, stored)
+        for data, text, stored in entries:
+            link = _checked_link(link, text or data, stored)
             builder.add(data, link)
     except Torn:
         return Reading(builder.finish(), torn=True)
@@ -64,7 +65,7 @@ def read_entries(entries: Entries, rules: AnyRules | None, *, verify: bool) -> R
     return Reading(builder.finish(), torn=False)
 
 
-def _checked_link(previous: bytes, record: Plain, stored: bytes) -> bytes:
+def _checked_link(previous: bytes, record: Plain | str, stored: bytes) -> bytes:
     try:
         link = next_link(previous, record)
     except (TypeError, ValueError, RecursionError):
@@ -81,15 +82,32 @@ def _check_keys(data: Plain, keys: frozenset[str]) -> None:
         raise BadData('"step" must be a whole number and "events" a list')
 
 
+def _once_each(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """A `.dlog` gives the very same dict for a repeated action or event, so read that once."""
+    # The dict is kept with the result, or its id could be given to another.
+    known: dict[int, tuple[object, Any]] = {}
+
+    def read_once(data: object) -> Any:
+        if id(data) in known:
+            return known[id(data)][1]
+        result = read(data)
+        if len(known) < _MOST_REMEMBERED:
+            known[id(data)] = data, result
+        return result
+
+    return read_once
+
+
 class _MatchBuilder:
     def __init__(self, header: Header, written: Plain, verify: bool) -> None:
         setup, rules = header.setup, header.setup.rules
         self._origin = new_origin(setup, written["seed"])
-        if written != make_header("full", setup, seed=header.seed):
+        if not header.current:
             self._origin = attrs.evolve(self._origin, written_header=canonical(written))
         self._setup, self._rules, self._version = setup, rules, header.rules_version
         self._verify = verify
-        self._read_action = tagged_reader(rules.action_types, "action")
+        self._read_action = _once_each(tagged_reader(rules.action_types, "action"))
+        self._read_addressed = _once_each(self._addressed)
         self._read_event = tagged_reader((*rules.event_types, Said), "event")
         self._position: Position | None = None
 
@@ -125,7 +143,7 @@ class _MatchBuilder:
     def _up_to_date(self, data: Plain) -> Plain:
         data = dict(data)
         version = data.pop("rules", self._version)
-        _check_keys(data, _FULL_KEYS)
+        _check_keys(data, RECORD_KEYS)
         if type(version) is not int:
             raise BadData(f'"rules" must be a whole number, not {quote(version)}')
         if data["action"] is not None:
@@ -139,17 +157,16 @@ class _MatchBuilder:
     def _parts(
         self, data: Plain
     ) -> tuple[Record | None, int, Any, Any, tuple[Addressed[Any], ...]]:
-        _check_keys(data, _FULL_KEYS)
-        events: list[Addressed[Any]] = []
-        for event in data["events"]:
-            audience = event.pop("audience", None)
-            if audience == EVERYONE:
-                events.append((self._read_event(event), EVERYONE))
-            else:
-                events.append((self._read_event(event), self._seats(audience)))
+        _check_keys(data, RECORD_KEYS)
         action = None if data["action"] is None else self._read_action(data["action"])
         previous = self._position.last if self._position else None
-        return previous, data["step"], data["seat"], action, tuple(events)
+        events = tuple(map(self._read_addressed, data["events"]))
+        return previous, data["step"], data["seat"], action, events
+
+    def _addressed(self, data: Plain) -> Addressed[Any]:
+        event = dict(data)
+        audience = event.pop("audience", None)
+        return self._read_event(event), EVERYONE if audience == EVERYONE else self._seats(audience)
 
     def _seats(self, audience: object) -> Any:
         if type(audience) is list:

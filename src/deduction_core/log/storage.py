@@ -16,7 +16,14 @@ from deduction_core.engine.rules import AnyRules, Rules
 from deduction_core.engine.seat_log import SeatLog
 from deduction_core.engine.values import Action, Event
 from deduction_core.log.dlog import MAGIC, DlogWriter, read_dlog
-from deduction_core.log.entries import MAX_LOG_BYTES, Entries, Writer, split_link
+from deduction_core.log.entries import (
+    MAX_LOG_BYTES,
+    Entries,
+    Entry,
+    Writer,
+    check_log_size,
+    split_link,
+)
 from deduction_core.log.files import PathLike, read_bytes, replace_file
 from deduction_core.log.jsonl import JsonlWriter, read_jsonl
 from deduction_core.log.reading import Reading, read_entries
@@ -92,14 +99,8 @@ def new_writer(encoding: Encoding) -> Writer:
 
 def encode(log: AnyLog, writer: Writer) -> bytes:
     data = b"".join(map(writer.encode, log.records()))
-    check_size(len(data))
+    check_log_size(len(data))
     return data
-
-
-def check_size(size: int) -> None:
-    # Checked on writing too, so that we never store a log that we would refuse to open.
-    if size > MAX_LOG_BYTES:
-        raise LimitExceeded(f"the log is larger than the limit of {MAX_LOG_BYTES >> 20} MiB")
 
 
 def read_log_file(path: PathLike, rules: AnyRules | None, *, verify: bool) -> Reading:
@@ -116,7 +117,7 @@ def entries_of(data: LogData) -> Entries:
     if isinstance(data, str):
         data = data.encode(errors="surrogatepass")
     if isinstance(data, bytes | bytearray | memoryview):
-        check_size(len(data))
+        check_log_size(len(data))
         raw = bytes(data)
         return read_dlog(raw) if raw.startswith(MAGIC) else read_jsonl(raw)
     if isinstance(data, dict) or not isinstance(data, Iterable):
@@ -124,7 +125,7 @@ def entries_of(data: LogData) -> Entries:
     return map(_copied_entry, data)
 
 
-def _copied_entry(record: object) -> tuple[Plain, bytes]:
+def _copied_entry(record: object) -> Entry:
     check_depth(record)
     return split_link(deepcopy(record))
 

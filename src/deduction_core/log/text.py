@@ -9,6 +9,7 @@ from typing import Any
 from deduction_core.engine.errors import BadData, LimitExceeded, quote
 from deduction_core.engine.plain import Plain
 
+MAX_DATA_BYTES = 1 << 20
 MAX_DEPTH = 32
 
 _MARKS = (
@@ -18,6 +19,20 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _STRING_OR_OTHER = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
+
+
+def parse_data(data: bytes) -> Plain:
+    """Parse the bytes of a deck, scenario or notes: TOML or JSON, as told by the content."""
+    if len(data) > MAX_DATA_BYTES:
+        raise LimitExceeded(f"the data is larger than the limit of {MAX_DATA_BYTES >> 20} MiB")
+    try:
+        text, cut = decode(data)
+    except NotText as error:
+        raise BadData(str(error)) from None
+    if cut:
+        raise BadData("the text ends in the middle of a character; save the file as UTF-8")
+    table: Plain = parse_json(text) if text.lstrip().startswith("{") else parse_toml(text)
+    return table
 
 
 def decode(data: bytes) -> tuple[str, bool]:

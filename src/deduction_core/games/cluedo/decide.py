@@ -16,7 +16,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
-from deduction_core.engine.audience import Addressed, private, public
+from deduction_core.engine.audience import Addressed, announce, private, public
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.values import memoized
 from deduction_core.games.cluedo import actions as do
@@ -84,29 +84,29 @@ def _choose_solution(state: State, seat: int, action: do.ChooseSolution, chance:
 
 def _suggest(state: State, seat: int, action: do.Suggest, chance: Chance) -> Events:
     table, named = state.table, (action.suspect, action.vehicle, action.city)
-    yield _played(seat, action.card)
+    yield announce(ev.CardPlayed, seat, action.card)
     if action.city != table.tiles[seat]:
         yield _swap(table.tiles, seat, action.city)
-    yield public(ev.Suggested(seat, *named))
+    yield announce(ev.Suggested, seat, *named)
     yield from _passes(state, others(table.players, seat, table.fugitive), named)
 
 
 def _travel(state: State, seat: int, action: do.Travel, chance: Chance) -> Events:
     swap = _swap(state.table.tiles, seat, action.city)
-    return _played(seat, action.card), swap, _announce(ev.TurnEnded, seat)
+    return announce(ev.CardPlayed, seat, action.card), swap, announce(ev.TurnEnded, seat)
 
 
 def _single_search(state: State, seat: int, action: do.SingleSearch, chance: Chance) -> Events:
-    yield _played(seat, action.card)
-    yield public(ev.Searched(seat, action.target))
+    yield announce(ev.CardPlayed, seat, action.card)
+    yield announce(ev.Searched, seat, action.target)
     yield _seen(seat, action.target, chance.pick(state.hands[action.target].cards))
 
 
 def _group_search(state: State, seat: int, action: do.GroupSearch, chance: Chance) -> Events:
     players = state.table.players
     left = state.table.options.deck.index.detective[action.card].kind == "group_search_left"
-    yield _played(seat, action.card)
-    yield public(ev.GroupSearched(seat, "left" if left else "right"))
+    yield announce(ev.CardPlayed, seat, action.card)
+    yield announce(ev.GroupSearched, seat, "left" if left else "right")
     for searcher in (seat, *others(players, seat)):
         neighbour = (searcher + (1 if left else -1)) % players
         yield _seen(searcher, neighbour, chance.pick(state.hands[neighbour].cards))
@@ -116,20 +116,20 @@ def _hot_lead(state: State, seat: int, action: do.HotLead, chance: Chance) -> Ev
     index = state.table.options.deck.index
     feature = index.detective[action.card].feature
     assert feature is not None
-    yield _played(seat, action.card)
-    yield public(ev.LeadFollowed(seat, feature))
+    yield announce(ev.CardPlayed, seat, action.card)
+    yield announce(ev.LeadFollowed, seat, feature)
     yield from _passes(state, others(state.table.players, seat), index.having[feature])
 
 
 def _secret_tip(state: State, seat: int, action: do.SecretTip, chance: Chance) -> Events:
     yield private(ev.CardPlayed(seat, action.card), seat)
-    yield public(ev.TipPassed(seat, action.target))
+    yield announce(ev.TipPassed, seat, action.target)
     yield private(ev.TipRead(action.target, action.card), seat, action.target)
 
 
 def _show(state: State, seat: int, action: do.Show, chance: Chance) -> Events:
     table = state.table
-    yield _announce(ev.Refuted if table.phase == "refute" else ev.LeadAnswered, seat)
+    yield announce(ev.Refuted if table.phase == "refute" else ev.LeadAnswered, seat)
     yield _shown(seat, table.turn, action.card)
     if table.phase == "answer_lead":
         yield from _passes(state, table.waiting[1:], table.asked_for)
@@ -139,7 +139,7 @@ def _show(state: State, seat: int, action: do.Show, chance: Chance) -> Events:
 
 def _answer_tip(state: State, seat: int, action: do.AnswerTip, chance: Chance) -> Events:
     asker = state.table.turn
-    yield _announce(ev.TipAnswered, seat)
+    yield announce(ev.TipAnswered, seat)
     yield private(ev.CardsHanded(seat, asker, action.cards), seat, asker)
 
 
@@ -162,8 +162,8 @@ _DECIDE: dict[type, Callable[[State, int, Any, Chance], Events]] = {
     do.SecretTip: _secret_tip,
     do.Show: _show,
     do.AnswerTip: _answer_tip,
-    do.EndTurn: lambda state, seat, action, chance: [_announce(ev.TurnEnded, seat)],
-    do.Decline: lambda state, seat, action, chance: [_announce(ev.Declined, seat)],
+    do.EndTurn: lambda state, seat, action, chance: [announce(ev.TurnEnded, seat)],
+    do.Decline: lambda state, seat, action, chance: [announce(ev.Declined, seat)],
     do.Accuse: _accuse,
 }
 
@@ -171,16 +171,19 @@ _DECIDE: dict[type, Callable[[State, int, Any, Chance], Events]] = {
 def _passes(state: State, asked: tuple[int, ...], cards: tuple[str, ...]) -> Events:
     """Those without a fitting card pass, up to the first who has one. That one is always asked,
     since answering for them would tell the table that they had no choice."""
-    wanted = set(cards)
+    passes: list[Addressed[ev.AnyEvent]] = []
     for seat in asked:
-        if not wanted.isdisjoint(state.hands[seat].cards):
-            return
-        yield _announce(ev.Passed, seat)
+        held = state.hands[seat].cards
+        for card in cards:
+            if card in held:
+                return passes
+        passes.append(announce(ev.Passed, seat))
+    return passes
 
 
 def _swap(tiles: tuple[str, ...], seat: int, city: str) -> Addressed[ev.AnyEvent]:
     holder = tiles.index(city) if city in tiles else None
-    return public(ev.TileSwapped(seat, city, tiles[seat], holder))
+    return announce(ev.TileSwapped, seat, city, tiles[seat], holder)
 
 
 def _ended(state: State, ending: ev.Ending, accuser: int | None = None) -> Addressed[ev.AnyEvent]:
@@ -193,18 +196,8 @@ def _ended(state: State, ending: ev.Ending, accuser: int | None = None) -> Addre
 
 
 @memoized
-def _announce(event: Callable[[int], ev.AnyEvent], seat: int) -> Addressed[ev.AnyEvent]:
-    return public(event(seat))
-
-
-@memoized
 def _draw(seat: int, card: str) -> Events:
     return public(ev.TurnBegan(seat)), private(ev.CardDrawn(seat, card), seat)
-
-
-@memoized
-def _played(seat: int, card: str) -> Addressed[ev.AnyEvent]:
-    return public(ev.CardPlayed(seat, card))
 
 
 @memoized

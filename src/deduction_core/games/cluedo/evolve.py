@@ -1,7 +1,7 @@
 """The reducers. The state and a view go through the same ones, so they cannot drift apart."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 from deduction_core.engine.values import put, replace
 from deduction_core.games.cluedo import events as ev
@@ -12,37 +12,35 @@ from deduction_core.games.cluedo.state import (
     Table,
     View,
     detectives_from,
+    new_hand,
+    new_state,
+    new_view,
     others,
 )
 
 
 def evolve(state: State, event: ev.AnyEvent) -> State:
-    kind = type(event)
-    table, hands, pile, solution = state.table, state.hands, state.pile, state.solution
-    if kind in _ON_TABLE:
-        table = _ON_TABLE[kind](table, event)
-    if kind in _ON_HAND:
-        owner_field, reducer = _ON_HAND[kind]
-        owner = getattr(event, owner_field)
-        hands = put(hands, owner, reducer(hands[owner], event))
-    if kind is ev.CardDrawn or kind is ev.RewardDiscarded:
-        pile = pile[1:]
-    elif type(event) is ev.PileStacked:
-        pile = event.cards
-    elif type(event) is ev.SolutionHidden:
-        solution = event.cards
-    return State(table, hands, pile, solution)
+    on_table, (whose, on_hand), on_pile = _REDUCERS[type(event)]
+    table, hands, pile = state.table, state.hands, state.pile
+    if on_table:
+        table = on_table(table, event)
+    if on_hand:
+        owner = getattr(event, whose)
+        hands = put(hands, owner, on_hand(hands[owner], event))
+    if on_pile:
+        pile = on_pile(pile, event)
+    solution = event.cards if type(event) is ev.SolutionHidden else state.solution
+    return new_state(table, hands, pile, solution)
 
 
 def observe(view: View, event: ev.AnyEvent) -> View:
-    kind, table, hand = type(event), view.table, view.hand
-    if kind in _ON_TABLE:
-        table = _ON_TABLE[kind](table, event)
-    if kind in _ON_HAND:
-        owner_field, reducer = _ON_HAND[kind]
-        if getattr(event, owner_field) == view.seat:
-            hand = reducer(hand, event)
-    return View(view.seat, table, hand)
+    on_table, (whose, on_hand), _ = _REDUCERS[type(event)]
+    table, hand = view.table, view.hand
+    if on_table:
+        table = on_table(table, event)
+    if on_hand and getattr(event, whose) == view.seat:
+        hand = on_hand(hand, event)
+    return new_view(view.seat, table, hand)
 
 
 def _fugitive_named(table: Table, event: ev.FugitiveNamed) -> Table:
@@ -159,17 +157,24 @@ def _hand_dealt(hand: Hand, event: ev.HandDealt) -> Hand:
 
 
 def _card_drawn(hand: Hand, event: ev.CardDrawn) -> Hand:
-    return replace(hand, detective_cards=(*hand.detective_cards, event.card))
+    return _holding(hand, (*hand.detective_cards, event.card))
 
 
 def _card_played(hand: Hand, event: ev.CardPlayed) -> Hand:
     first, second = hand.detective_cards
-    return replace(hand, detective_cards=(second if first == event.card else first,))
+    return _holding(hand, (second if first == event.card else first,))
+
+
+def _holding(hand: Hand, detective_cards: tuple[str, ...]) -> Hand:
+    return new_hand(hand.cards, detective_cards, hand.seen, hand.tip, hand.solution)
 
 
 def _noted(hand: Hand, holder: int, *cards: str) -> Hand:
     for card in cards:
-        if card not in [sighting.card for sighting in hand.seen]:
+        for sighting in hand.seen:
+            if sighting.card == card:
+                break
+        else:
             hand = replace(hand, seen=(*hand.seen, Sighting(card, holder)))
     return hand
 
@@ -185,4 +190,16 @@ _ON_HAND: dict[type, tuple[str, Callable[[Hand, Any], Hand]]] = {
     ev.CardsHanded: ("to", lambda hand, event: _noted(hand, event.seat, *event.cards)),
     ev.TipRead: ("seat", lambda hand, event: replace(hand, tip=event.card)),
     ev.TipAnswered: ("seat", lambda hand, event: replace(hand, tip=None)),
+}
+
+_ON_PILE: dict[type, Callable[[tuple[str, ...], Any], tuple[str, ...]]] = {
+    ev.PileStacked: lambda pile, event: event.cards,
+    ev.CardDrawn: lambda pile, event: pile[1:],
+    ev.RewardDiscarded: lambda pile, event: pile[1:],
+}
+
+_Reducer = Callable[[Any, Any], Any] | None
+_REDUCERS: dict[type, tuple[_Reducer, tuple[str, _Reducer], _Reducer]] = {
+    kind: (_ON_TABLE.get(kind), _ON_HAND.get(kind, ("", None)), _ON_PILE.get(kind))
+    for kind in get_args(ev.AnyEvent)
 }

@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from deduction_core.engine.values import Card, Local, Seat, memoized
+from deduction_core.engine.values import Card, Local, Seat, constructor, memoized
 from deduction_core.games.cluedo.events import GameEnded, Solution
 from deduction_core.games.cluedo.options import Options
 
@@ -83,6 +83,9 @@ class State:
 
 
 NO_HAND = Hand()
+new_hand = constructor(Hand)
+new_state = constructor(State)
+new_view = constructor(View)
 
 
 @memoized

@@ -38,11 +38,11 @@ def choices(view: View) -> Choices:
         case "accuse_or_end":
             return _END_TURN, _any_three(index, do.Accuse)
         case "refute" | "answer_lead":
-            return _showing(tuple([card for card in hand.cards if card in table.asked_for]))
+            return _showing(_among(hand.cards, table.asked_for))
         case "answer_tip":
             assert hand.tip is not None
             tip = index.detective[hand.tip]
-            fitting = tuple([card for card in hand.cards if card in index.having[tip.feature]])
+            fitting = _among(hand.cards, index.having[tip.feature])
             return _handing(fitting, tip.kind == "secret_tip_one")
         case "last_round":
             return _DECLINE, _any_three(index, do.Accuse)
@@ -52,20 +52,19 @@ def choices(view: View) -> Choices:
             return ()
 
 
+def _among(held: tuple[str, ...], wanted: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple([card for card in held if card in wanted])
+
+
 @memoized
 def _plays(index: DeckIndex, card: str, players: int, seat: int, tile: str) -> Choices:
-    def suggest(cities: tuple[str, ...]) -> Choice[do.Suggest]:
-        return Choice(
-            do.Suggest, card=[card], suspect=index.suspects, vehicle=index.vehicles, city=cities
-        )
-
     targets = sorted(others(players, seat))
     match index.detective[card].kind:
         case "suggestion":
-            return (suggest(index.cities),)
+            return (_suggesting(index, card, index.cities),)
         case "suggestion_or_travel":
             elsewhere = [city for city in index.cities if city != tile]
-            return suggest((tile,)), Choice(do.Travel, card=[card], city=elsewhere)
+            return _suggesting(index, card, (tile,)), Choice(do.Travel, card=[card], city=elsewhere)
         case "single_search":
             return (Choice(do.SingleSearch, card=[card], target=targets),)
         case "group_search_left" | "group_search_right":
@@ -74,6 +73,12 @@ def _plays(index: DeckIndex, card: str, players: int, seat: int, tile: str) -> C
             return (Choice(do.HotLead, card=[card]),)
         case "secret_tip_all" | "secret_tip_one":
             return (Choice(do.SecretTip, card=[card], target=targets),)
+
+
+@memoized
+def _suggesting(index: DeckIndex, card: str, cities: tuple[str, ...]) -> Choice[do.Suggest]:
+    suspects, vehicles = index.suspects, index.vehicles
+    return Choice(do.Suggest, card=[card], suspect=suspects, vehicle=vehicles, city=cities)
 
 
 @memoized

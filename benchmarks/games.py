@@ -1,0 +1,103 @@
+"""Whole random games, ours and the peers'. Each function plays one and returns its decisions."""
+
+import itertools
+import random
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from deduction_core import Match
+
+PLAYERS = 4
+
+
+def picker(seed: int) -> Callable[[Sequence], Any]:
+    """The same cheap pick for all sides, so that the libraries are measured and not `random`."""
+    fraction = random.Random(seed).random
+    return lambda items: items[int(fraction() * len(items))]
+
+
+def random_match(game: str, seed: int) -> Match:
+    """Pick a choice, then one of its actions, and accuse only when nothing else is offered."""
+    pick = picker(seed)
+    match = Match.start(game, PLAYERS, seed)
+    while not match.over:
+        seat = match.to_act[0]
+        match.view(seat)
+        choices = match.legal(seat).choices
+        harmless = [choice for choice in choices if choice.type != "accuse"]
+        match.act(seat, pick(pick(harmless or choices)))
+    return match
+
+
+def ours(game: str) -> Callable[[], int]:
+    seeds = itertools.count()
+    return lambda: random_match(game, next(seeds)).step
+
+
+def rlcard_uno() -> Callable[[], int]:
+    import rlcard
+
+    env, pick = rlcard.make("uno", config={"seed": 0}), picker(0)
+
+    def play() -> int:
+        observation, _ = env.reset()
+        decisions = 0
+        while not env.is_over():
+            observation, _ = env.step(pick(list(observation["legal_actions"])))
+            decisions += 1
+        return decisions
+
+    return play
+
+
+def open_spiel_hanabi() -> Callable[[], int]:
+    import pyspiel
+
+    game, pick = pyspiel.load_game("hanabi", {"players": PLAYERS}), picker(0)
+
+    def play() -> int:
+        state, decisions = game.new_initial_state(), 0
+        while not state.is_terminal():
+            if not state.is_chance_node():
+                state.observation_tensor(state.current_player())
+                decisions += 1
+            state.apply_action(pick(state.legal_actions()))
+        return decisions
+
+    return play
+
+
+def pokerkit_stud() -> Callable[[], int]:
+    from pokerkit import Automation, FixedLimitSevenCardStud
+
+    pick = picker(0)
+
+    def play() -> int:
+        state = FixedLimitSevenCardStud.create_state(
+            tuple(Automation), True, 1, 1, 2, 4, (200,) * PLAYERS, PLAYERS
+        )
+        moves = [
+            (state.can_post_bring_in, state.post_bring_in),
+            (state.can_fold, state.fold),
+            (state.can_check_or_call, state.check_or_call),
+            (state.can_complete_bet_or_raise_to, state.complete_bet_or_raise_to),
+        ]
+        decisions = 0
+        while state.status:
+            pick([move for possible, move in moves if possible()])()
+            decisions += 1
+        return decisions
+
+    return play
+
+
+def open_spiel_state(name: str, moves: int) -> object:
+    """A game of OpenSpiel's after some random moves, the deal included."""
+    import open_spiel.python.games.block_dominoes  # noqa: F401 - registers the game
+    import pyspiel
+
+    state, pick = pyspiel.load_game(name).new_initial_state(), picker(0)
+    for _ in range(moves):
+        state.apply_action(pick(state.legal_actions()))
+    assert not state.is_terminal()
+    return state
