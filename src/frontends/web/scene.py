@@ -1,0 +1,68 @@
+"""What the live table and the replay page both draw, as plain data."""
+
+from typing import Any
+
+import attrs
+
+from deduction_core import Delivery, LimitExceeded, Narrator, Said, SeatLog, Setup, Wording
+from deduction_core.notebook import notebook
+
+Plain = dict[str, Any]
+
+_LIKELIEST = 3
+
+
+def heading(setup: Setup[Any, Any, Any], wording: Wording[Any, Any]) -> Plain:
+    """What the game and its seats are called."""
+    return {
+        "title": wording.title() or setup.rules.id,
+        "seats": [wording.seat(seat) for seat in range(setup.seats)],
+    }
+
+
+def line(narrator: Narrator[Any, Any], delivery: Delivery[Any]) -> Plain:
+    """Tell a seat's next event."""
+    told = narrator.tell(delivery.event, delivery.step)
+    return attrs.asdict(told) | {"talk": isinstance(delivery.event, Said)}
+
+
+def panels(wording: Wording[Any, Any], view: object) -> list[Plain]:
+    """The table as a view knows it."""
+    return [attrs.asdict(panel) for panel in wording.panels(view)]
+
+
+def sheet(log: SeatLog[Any, Any, Any], lang: str) -> Plain | None:
+    """A seat's notebook in percent, or None if it has none."""
+    try:
+        found = notebook(log, lang)
+    except LimitExceeded:
+        return {"too_large": True}
+    if found is None:
+        return None
+    # A very long list of solutions is cut short.
+    listed_all = sum(candidate.deals for candidate in found.solutions) == found.deals
+    return {
+        "holders": [holder.label for holder in found.holders],
+        "sections": [
+            {
+                "label": section.label,
+                "rows": [
+                    {"label": row.label, "odds": [percent(n, found.deals) for n in row.counts]}
+                    for row in section.rows
+                ],
+            }
+            for section in found.sections
+        ],
+        "left": f"{len(found.solutions)}{'' if listed_all else '+'}",
+        "likeliest": [
+            {"label": candidate.label, "odds": percent(candidate.deals, found.deals)}
+            for candidate in found.solutions[:_LIKELIEST]
+        ],
+    }
+
+
+def percent(count: int, total: int) -> float:
+    """A rounded share that is 0 or 100 only if it is certain, since players accuse on that."""
+    if count in (0, total):
+        return 100 * count // total
+    return min(max(round(100 * count / total), 0.5), 99.5)

@@ -1,0 +1,70 @@
+"""All that a player's or spectator's browser is ever sent of a match."""
+
+import asyncio
+from typing import Any
+
+from deduction_core import Choice, Match, Narrator, to_plain
+from frontends.web import scene
+from frontends.web.scene import Plain
+
+
+class Screen:
+    """One seat's screen in one language, made from that seat's events and choices alone."""
+
+    def __init__(self, match: Match[Any, Any, Any], seat: int | None, lang: str) -> None:
+        self._match, self._seat, self._lang = match, seat, lang
+        self._narrator = Narrator(match.setup, seat, lang)
+        self._lines: list[Plain] = []
+        self._sheet: tuple[int, asyncio.Future[Plain | None]] | None = None
+
+    def shows(self, step: int, lines: int) -> bool:
+        """Whether a page at this step, with this many lines of the story, is up to date."""
+        self._catch_up()
+        return (step, lines) == (self._match.step, len(self._lines))
+
+    def update(self, since: int) -> Plain:
+        """The screen as it is now, with the story from line number `since` on."""
+        self._catch_up()
+        match, seat = self._match, self._seat
+        wording, view = self._narrator.wording, self._narrator.view
+        choices = () if seat is None else match.legal(seat).choices
+        # A page can be ahead only if a power cut took the end of the log. It then starts afresh.
+        since = since if since <= len(self._lines) else 0
+        return {
+            **scene.heading(match.setup, wording),
+            "seat": seat,
+            "step": match.step,
+            "to_act": match.to_act,
+            "over": match.over,
+            "winners": match.winners,
+            "since": since,
+            "lines": self._lines[since:],
+            "panels": scene.panels(wording, view),
+            "prompt": wording.prompt(view) if choices else "",
+            "choices": [self._labelled(choice) for choice in choices],
+        }
+
+    async def notebook(self) -> Plain | None:
+        """The seat's odds, counted once for each step and beside the event loop."""
+        step = self._match.step
+        if self._sheet is None or self._sheet[0] != step:
+            counting = asyncio.to_thread(scene.sheet, self._match.seen_by(self._seat), self._lang)
+            self._sheet = step, asyncio.ensure_future(counting)
+        return await asyncio.shield(self._sheet[1])
+
+    def _catch_up(self) -> None:
+        for delivery in self._match.deliveries(self._seat, len(self._lines)):
+            self._lines.append(scene.line(self._narrator, delivery))
+
+    def _labelled(self, choice: Choice[Any]) -> Plain:
+        wording, view = self._narrator.wording, self._narrator.view
+        fields = [
+            {
+                "name": name,
+                "label": wording.field(choice, name),
+                "values": [to_plain(value) for value in values],
+                "labels": [wording.value(choice, name, value, view) for value in values],
+            }
+            for name, values in choice.fields.items()
+        ]
+        return {"type": choice.type, "label": wording.choice(choice, view), "fields": fields}

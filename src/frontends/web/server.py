@@ -1,0 +1,135 @@
+"""Puts the pages and routes together, and serves them."""
+
+import ipaddress
+import mimetypes
+import socket
+import sys
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+import ifaddr
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from deduction_core import BadOptions, DeductionError
+from frontends.console import language
+from frontends.web import host_routes, seat_routes
+from frontends.web.guards import SecurityHeaders, language_of, refusal
+from frontends.web.lobby import Lobby
+from frontends.web.phrases import phrases
+
+_STATIC = Path(__file__).with_name("static")
+# After each system call the event loop waits this long for a thinking bot to hand back the
+# interpreter. Python's own 5 ms would add up to a tenth of a second for one move.
+_SWITCH_SECONDS = 0.0002
+
+
+class Server(uvicorn.Server):
+    """Serves a lobby on the sockets given to `run`, and calls `ready` once it answers."""
+
+    def __init__(self, lobby: Lobby, lang: str | None, ready: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            _application(lobby, lang),
+            lifespan="off",
+            ws="none",
+            access_log=False,
+            log_level="error",
+            server_header=False,
+            timeout_keep_alive=60,
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+        self._lobby, self._ready = lobby, ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        self._former_interval = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        self._lobby.resume()
+        await super().startup(sockets)
+        self._ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # First, or the server would wait for the pages that wait for a move.
+        self._lobby.close()
+        await super().shutdown(sockets)
+        sys.setswitchinterval(self._former_interval)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """A listening socket. Port 0 takes any that is free."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        if not host:
+            raise OSError("the address is empty")
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, UnicodeError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise BadOptions(
+            f"cannot listen on {host!r}, port {port}: {cause}; try another --port or --host"
+        ) from None
+    # Connections inherit this. Without it, a body would wait 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def addresses(host: str, port: int) -> list[str]:
+    """Where browsers find a server that is bound to this IP address, the likeliest first."""
+    bound = ipaddress.ip_address(host)
+    hosts = [bound]
+    if bound.is_unspecified:
+        own = (
+            ipaddress.ip_address(found.ip if isinstance(found.ip, str) else found.ip[0])
+            for adapter in ifaddr.get_adapters()
+            for found in adapter.ips
+        )
+        usable = [ip for ip in own if ip.version == bound.version and not ip.is_link_local]
+        hosts = [ip for ip in usable if not ip.is_loopback] or usable
+        # Home networks mostly use this range, and containers and VPNs the others.
+        hosts.sort(key=lambda ip: not str(ip).startswith("192.168."))
+    return [f"http://{f'[{ip}]' if ip.version == 6 else ip}:{port}/" for ip in hosts]
+
+
+def _application(lobby: Lobby, lang: str | None) -> Starlette:
+    # Windows takes this from its registry, where it is often wrong; browsers then refuse modules.
+    mimetypes.add_type("text/javascript", ".js")
+    app = Starlette(
+        routes=[
+            _page("/", "table.html"),
+            _page("/table", "table.html"),
+            _page("/host", "host.html"),
+            Route("/api/phrases", _phrases),
+            *seat_routes.ROUTES,
+            *host_routes.ROUTES,
+            Mount("/static", StaticFiles(directory=_STATIC)),
+        ],
+        middleware=[Middleware(SecurityHeaders)],
+        exception_handlers={DeductionError: refusal, ClientDisconnect: _gone},
+    )
+    app.state.lobby, app.state.waiting = lobby, Counter()
+    app.state.lang, app.state.fallback_lang = lang, language(None)
+    return app
+
+
+def _page(path: str, name: str) -> Route:
+    """A page is the same for everyone, and empty until its script has shown a key."""
+
+    async def page(request: Request) -> Response:
+        return FileResponse(_STATIC / name)
+
+    return Route(path, page)
+
+
+async def _phrases(request: Request) -> Response:
+    lang = language_of(request)
+    return JSONResponse({"lang": lang, "phrases": phrases(lang)})
+
+
+async def _gone(request: Request, error: Exception) -> Response:
+    """A phone lost its connection in the middle of a request."""
+    return Response(status_code=400)

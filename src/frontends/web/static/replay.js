@@ -1,0 +1,68 @@
+// The replay page: a slider over the steps, and a choice of whose eyes to look through.
+
+import { drawBoard } from "./board.js";
+import { byId, el, fill, phrase, usePhrases } from "./dom.js";
+import { drawNotebook } from "./notebook.js";
+import { retell } from "./story.js";
+import { drawTabs } from "./tabs.js";
+
+const STEP_MS = 1400;
+const replay = JSON.parse(byId("replay").textContent);
+const slider = byId("step");
+let timer = null;
+
+function show(wanted) {
+  const step = Math.min(Math.max(wanted, 0), replay.last);
+  const { seat, lines, frames } = replay.viewpoints[byId("viewpoint").selectedIndex];
+  const frame = frames.findLast((frame) => frame.step <= step);
+  const latest = lines.filter((line) => line.step === step);
+  const position = phrase("step_of", { step, last: replay.last });
+  slider.value = step;
+  slider.setAttribute("aria-valuetext", position);
+  fill(byId("position"), position);
+  drawBoard(byId("board"), { seat, panels: (frame?.panels ?? []).map((n) => replay.parts[n]) });
+  drawNotebook(byId("sheet"), frame ? replay.parts[frame.notebook] : null);
+  const told = lines.filter((line) => line.step <= step);
+  retell(byId("lines"), told);
+  for (const span of [...byId("lines").querySelectorAll("span")].slice(told.length - latest.length)) {
+    span.className = "fresh";
+  }
+  retell(byId("latest"), latest);
+  retell(byId("announcer"), latest);
+  if (step === replay.last) setPlaying(false);
+}
+
+function setPlaying(playing) {
+  clearInterval(timer);
+  timer = playing ? setInterval(() => show(slider.valueAsNumber + 1), STEP_MS) : null;
+  fill(byId("play"), phrase(playing ? "pause" : "play"));
+}
+
+function jump(by) {
+  setPlaying(false);
+  show(slider.valueAsNumber + by);
+}
+
+usePhrases(document.documentElement.lang, replay.phrases);
+document.title = byId("title").textContent = replay.title;
+fill(
+  byId("viewpoint"),
+  replay.viewpoints.map(({ seat }) => el("option", {}, replay.seats[seat] ?? phrase("spectator"))),
+);
+slider.max = replay.last;
+slider.oninput = () => jump(0);
+byId("viewpoint").onchange = () => show(slider.valueAsNumber);
+byId("first").onclick = () => jump(-Infinity);
+byId("previous").onclick = () => jump(-1);
+byId("next").onclick = () => jump(1);
+byId("last").onclick = () => jump(Infinity);
+byId("play").onclick = () => {
+  if (slider.valueAsNumber === replay.last) show(0);
+  setPlaying(timer === null);
+};
+document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (by && !altKey && !metaKey && !target.matches("input, select")) jump(by);
+});
+drawTabs();
+jump(0);
