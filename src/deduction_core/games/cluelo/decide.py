@@ -1,0 +1,168 @@
+"""What each action causes, and what happens by itself. The phases:
+
+    set_up ─▶ pick_character ─▶ choose_eyewitness ─▶ write_paper ─▶ choose_scapegoat ─▶ turn
+
+    turn ─┬─▶ join ─▶ swap ─▶ (open_betting ─▶ bet), thrice ─┬─▶ search ───────────────────┐
+          │                                                  ├─▶ inspection ───────────────┤
+          │                                                  └─▶ interrogation ─▶ testify ─┤
+          ├─▶ share ───────────────────────────────────────────────────────────────────────┤
+          └── a pass, or a wrong accusation ───────────────────────────────────────────────┤
+                                                                                           ▼
+                                          the next turn, or:  over ◀─ depose ◀─ end_of_turn
+
+A Coup that nobody joins, or in which all others fold, goes straight to the investigation. An
+accusation that is right, or names the scapegoat, leads to `over`.
+
+The Judge acts in `choose_eyewitness`, `choose_scapegoat` and `testify`. Without a seat for the
+Judge, chance picks among the very choices that the seat would have.
+"""
+
+from collections.abc import Callable
+
+from deduction_core.engine.audience import Addressed, announce, private, public
+from deduction_core.engine.chance import Chance
+from deduction_core.games.cluelo import actions as do
+from deduction_core.games.cluelo import decide_coup, decide_inquiry
+from deduction_core.games.cluelo import events as ev
+from deduction_core.games.cluelo.envelopes import Decider, Events, confide
+from deduction_core.games.cluelo.state import State, Table, going_left
+from deduction_core.games.cluelo.terms import ADVANTAGE_CARDS, STARTING_TOKENS
+from deduction_core.games.cluelo.view import judges_choice
+
+
+def advance(state: State, chance: Chance) -> Events:
+    return _ADVANCE[state.table.phase](state, chance)
+
+
+def decide(state: State, seat: int, action: do.AnyAction, chance: Chance) -> Events:
+    return _DECIDE[type(action)](state, seat, action, chance)
+
+
+def _judge_by_chance(state: State, chance: Chance) -> Events:
+    action = chance.pick(judges_choice(state.table, state.secrets))
+    return decide(state, state.table.players, action, chance)
+
+
+def _pick_character(state: State, seat: int, action: do.PickCharacter, chance: Chance) -> Events:
+    return (announce(ev.CharacterPicked, seat, action.character),)
+
+
+def _choose_eyewitness(
+    state: State, seat: int, action: do.ChooseEyewitness, chance: Chance
+) -> Events:
+    table = state.table
+    ordinary = (witness for witness in table.witnesses if witness != action.witness)
+    liars = tuple([each for each in ordinary if chance.below(100) < table.options.liar_percent])
+    return confide(table, ev.WitnessesCast(action.witness, liars)), announce(ev.PapersRequested)
+
+
+def _write_paper(state: State, seat: int, action: do.WritePaper, chance: Chance) -> Events:
+    written = ev.PaperWritten(seat, (action.motive, action.weapon, action.room))
+    return announce(ev.PaperFiled, seat), confide(state.table, written, seat)
+
+
+def _draw_lots(state: State, chance: Chance) -> Events:
+    table = state.table
+    culprit = chance.below(table.players)
+    solution = table.characters[culprit], *state.secrets.papers[culprit]
+    yield announce(ev.LotsDrawn)
+    for seat in range(table.players):
+        yield private(ev.RoleDealt(seat, guilty=seat == culprit), seat)
+    yield confide(table, ev.SolutionHidden(culprit, solution))
+
+
+def _choose_scapegoat(
+    state: State, seat: int, action: do.ChooseScapegoat, chance: Chance
+) -> Events:
+    players = state.table.players
+    yield confide(state.table, ev.ScapegoatChosen(action.suspect))
+    yield announce(ev.TokensDealt, STARTING_TOKENS)
+    for actor, cards in enumerate(decide_coup.deal(state, players, ADVANTAGE_CARDS, chance)):
+        yield private(ev.AdvantageDealt(actor, cards), actor)
+    yield announce(ev.TurnBegan, chance.below(players), 1)
+
+
+def _next_turn(state: State, chance: Chance) -> Events:
+    table = state.table
+    still_in = going_left(table.players, table.turn + 1, table.out)
+    if reason := _why_stop(table, still_in):
+        return (announce(ev.CommissionerArrived, reason),)
+    order = going_left(table.players, table.first)
+    number = table.round + (order.index(still_in[0]) <= order.index(table.turn))
+    if number > table.options.max_rounds:
+        return (announce(ev.CommissionerArrived, "last_round"),)
+    return (announce(ev.TurnBegan, still_in[0], number),)
+
+
+def _why_stop(table: Table, still_in: tuple[int, ...]) -> ev.Reason | None:
+    broke = [table.tokens[seat] for seat in still_in].count(0)
+    if broke >= 2:
+        return "two_broke"
+    if broke == len(still_in):
+        return "no_tokens"
+    return "all_passed" if table.passes == len(still_in) else None
+
+
+def _accuse(state: State, seat: int, action: do.Accuse, chance: Chance) -> Events:
+    secrets, named = state.secrets, (action.suspect, action.motive, action.weapon, action.room)
+    yield confide(state.table, ev.AccusationFiled(seat, named), seat)
+    if named == secrets.solution:
+        yield announce(ev.Accused, seat, "right")
+        yield _ended(state, "solved", seat)
+    elif secrets.threatened and action.suspect == secrets.scapegoat:
+        yield announce(ev.Accused, seat, "scapegoat")
+        yield _ended(state, "framed")
+    else:
+        yield announce(ev.Accused, seat, "wrong")
+
+
+def _depose(state: State, seat: int, action: do.Depose | do.Abstain, chance: Chance) -> Events:
+    named: tuple[str, ...] = ()
+    if isinstance(action, do.Depose):
+        named = action.suspect, action.motive, action.weapon, action.room
+    written = ev.DepositionWritten(seat, named)
+    return announce(ev.DepositionSealed, seat), confide(state.table, written, seat)
+
+
+def _read_depositions(state: State, chance: Chance) -> Events:
+    right = [seat for seat, hand in enumerate(state.hands) if hand.filed == state.secrets.solution]
+    return (_ended(state, "deposed" if right else "unsolved", *right),)
+
+
+def _ended(state: State, ending: ev.Ending, *solvers: int) -> Addressed[ev.AnyEvent]:
+    secrets = state.secrets
+    culprit, eyewitness, scapegoat = secrets.culprit, secrets.eyewitness, secrets.scapegoat
+    assert culprit is not None and eyewitness and scapegoat  # noqa: PT018
+    winners = solvers or (culprit,)
+    return public(
+        ev.GameEnded(
+            ending, winners, culprit, secrets.solution, secrets.papers, eyewitness, scapegoat
+        )
+    )
+
+
+_ADVANCE: dict[str, Callable[[State, Chance], Events]] = {
+    "set_up": lambda state, chance: (announce(ev.PrologueRead),),
+    "choose_eyewitness": _judge_by_chance,
+    "write_paper": _draw_lots,
+    "choose_scapegoat": _judge_by_chance,
+    "join": decide_coup.close_entries,
+    "open_betting": decide_coup.open_betting,
+    "bet": decide_coup.close_betting,
+    "testify": _judge_by_chance,
+    "end_of_turn": _next_turn,
+    "depose": _read_depositions,
+}
+
+_DECIDE: dict[type, Decider] = {
+    do.PickCharacter: _pick_character,
+    do.ChooseEyewitness: _choose_eyewitness,
+    do.WritePaper: _write_paper,
+    do.ChooseScapegoat: _choose_scapegoat,
+    **decide_coup.DECIDE,
+    **decide_inquiry.DECIDE,
+    do.Pass: lambda state, seat, action, chance: (announce(ev.Passed, seat),),
+    do.Accuse: _accuse,
+    do.Abstain: _depose,
+    do.Depose: _depose,
+}

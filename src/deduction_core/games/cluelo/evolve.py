@@ -1,0 +1,222 @@
+"""The reducers. The state and a view go through the same ones, so they cannot drift apart."""
+
+from collections.abc import Callable
+from typing import Any
+
+from deduction_core.engine.values import put, replace
+from deduction_core.games.cluelo import events as ev
+from deduction_core.games.cluelo import evolve_coup
+from deduction_core.games.cluelo.state import (
+    NO_COUP,
+    Hand,
+    Secrets,
+    State,
+    Table,
+    View,
+    going_left,
+    judges,
+    lie_told,
+    new_state,
+    new_view,
+)
+from deduction_core.games.cluelo.terms import HYPOTHESIS_PRICE
+
+_Owners = Callable[[Table, Any], tuple[int, ...]]
+
+
+def evolve(state: State, event: ev.AnyEvent) -> State:
+    kind, table, hands, secrets = type(event), state.table, state.hands, state.secrets
+    if kind in _ON_HAND:
+        owners, reducer = _ON_HAND[kind]
+        for owner in owners(table, event):
+            hands = put(hands, owner, reducer(hands[owner], event))
+    if kind in _ON_SECRETS:
+        secrets = _ON_SECRETS[kind](secrets, event)
+    if kind in _ON_TABLE:
+        table = _ON_TABLE[kind](table, event)
+    return new_state(table, hands, secrets)
+
+
+def observe(view: View, event: ev.AnyEvent) -> View:
+    kind, table, hand, secrets = type(event), view.table, view.hand, view.secrets
+    if kind in _ON_HAND:
+        owners, reducer = _ON_HAND[kind]
+        if view.seat in owners(table, event):
+            hand = reducer(hand, event)
+    if kind in _ON_SECRETS and secrets is not None:
+        secrets = _ON_SECRETS[kind](secrets, event)
+    if kind in _ON_TABLE:
+        table = _ON_TABLE[kind](table, event)
+    return new_view(view.seat, table, hand, secrets)
+
+
+def _prologue_read(table: Table, event: ev.PrologueRead) -> Table:
+    return replace(table, phase="pick_character", waiting=going_left(table.players, 0))
+
+
+def _character_picked(table: Table, event: ev.CharacterPicked) -> Table:
+    later = table.waiting[1:]
+    return replace(
+        table,
+        characters=(*table.characters, event.character),
+        witnesses=tuple([other for other in table.witnesses if other != event.character]),
+        phase="pick_character" if later else "choose_eyewitness",
+        waiting=later or judges(table),
+    )
+
+
+def _papers_requested(table: Table, event: ev.PapersRequested) -> Table:
+    return replace(table, phase="write_paper", waiting=going_left(table.players, 0))
+
+
+def _handed_in(table: Table, event: ev.PaperFiled | ev.DepositionSealed) -> Table:
+    return replace(table, waiting=tuple([seat for seat in table.waiting if seat != event.seat]))
+
+
+def _lots_drawn(table: Table, event: ev.LotsDrawn) -> Table:
+    return replace(table, phase="choose_scapegoat", waiting=judges(table))
+
+
+def _tokens_dealt(table: Table, event: ev.TokensDealt) -> Table:
+    return replace(table, tokens=(event.amount,) * table.players)
+
+
+def _turn_began(table: Table, event: ev.TurnBegan) -> Table:
+    seat = event.seat
+    first = table.first if table.round else seat
+    return replace(
+        table,
+        phase="turn",
+        waiting=(seat,),
+        turn=seat,
+        first=first,
+        round=event.round,
+        coup=NO_COUP,
+    )
+
+
+def _passed(table: Table, event: ev.Passed) -> Table:
+    return replace(table, phase="end_of_turn", waiting=(), passes=table.passes + 1)
+
+
+def _questioned(table: Table, event: ev.Questioned) -> Table:
+    return replace(table, phase="testify", waiting=judges(table), question=event)
+
+
+def _hypothesis_made(table: Table, event: ev.HypothesisMade) -> Table:
+    tokens = put(table.tokens, event.seat, table.tokens[event.seat] - HYPOTHESIS_PRICE)
+    spent = table.spent + HYPOTHESIS_PRICE
+    return replace(table, phase="share", question=event, tokens=tokens, spent=spent)
+
+
+def _turn_used(table: Table, event: ev.AnyEvent) -> Table:
+    return replace(table, phase="end_of_turn", waiting=(), passes=0, question=None)
+
+
+def _accused(table: Table, event: ev.Accused) -> Table:
+    if event.outcome != "wrong":
+        return table
+    return _turn_used(replace(table, out=(*table.out, event.seat)), event)
+
+
+def _commissioner_arrived(table: Table, event: ev.CommissionerArrived) -> Table:
+    still_in = going_left(table.players, 0, table.out)
+    return replace(table, phase="depose", waiting=still_in, coup=NO_COUP)
+
+
+def _game_ended(table: Table, event: ev.GameEnded) -> Table:
+    return replace(table, phase="over", waiting=(), result=event)
+
+
+_ON_TABLE: dict[type, Callable[[Table, Any], Table]] = {
+    ev.PrologueRead: _prologue_read,
+    ev.CharacterPicked: _character_picked,
+    ev.PapersRequested: _papers_requested,
+    ev.PaperFiled: _handed_in,
+    ev.LotsDrawn: _lots_drawn,
+    ev.TokensDealt: _tokens_dealt,
+    ev.TurnBegan: _turn_began,
+    ev.Passed: _passed,
+    **evolve_coup.ON_TABLE,
+    ev.Searched: _turn_used,
+    ev.Inspected: _turn_used,
+    ev.Questioned: _questioned,
+    ev.Testified: _turn_used,
+    ev.HypothesisMade: _hypothesis_made,
+    ev.HypothesisShared: _turn_used,
+    ev.Accused: _accused,
+    ev.CommissionerArrived: _commissioner_arrived,
+    ev.DepositionSealed: _handed_in,
+    ev.GameEnded: _game_ended,
+}
+
+
+def _its_seat(table: Table, event: Any) -> tuple[int, ...]:
+    return (event.seat,)
+
+
+def _entrants(table: Table, event: ev.AnyEvent) -> tuple[int, ...]:
+    return table.coup.entrants
+
+
+def _advantage_used(hand: Hand, event: ev.AdvantageUsed) -> Hand:
+    return replace(hand, down=event.down, advantage=event.advantage)
+
+
+def _cards_gathered(hand: Hand, event: ev.PotShared | ev.PotTaken) -> Hand:
+    return replace(hand, down=())
+
+
+def _colours_seen(hand: Hand, event: ev.ColoursSeen) -> Hand:
+    new = [clue for clue in event.clues if clue not in hand.clues]
+    return replace(hand, clues=(*hand.clues, *new))
+
+
+def _filed(hand: Hand, event: ev.AccusationFiled | ev.DepositionWritten) -> Hand:
+    return replace(hand, filed=event.solution)
+
+
+# For each event that changes hands: whose, and how.
+_ON_HAND: dict[type, tuple[_Owners, Callable[[Hand, Any], Hand]]] = {
+    ev.PaperWritten: (_its_seat, lambda hand, event: replace(hand, paper=event.paper)),
+    ev.RoleDealt: (_its_seat, lambda hand, event: replace(hand, guilty=event.guilty)),
+    ev.AdvantageDealt: (_its_seat, lambda hand, event: replace(hand, advantage=event.cards)),
+    ev.DownCardsDealt: (_its_seat, lambda hand, event: replace(hand, down=event.cards)),
+    ev.AdvantageUsed: (_its_seat, _advantage_used),
+    ev.PotShared: (_entrants, _cards_gathered),
+    ev.PotTaken: (_entrants, _cards_gathered),
+    ev.ColoursSeen: (lambda table, event: event.seats, _colours_seen),
+    ev.EvidenceCleaned: (_its_seat, lambda hand, event: replace(hand, cleaned=True)),
+    ev.WitnessThreatened: (_its_seat, lambda hand, event: replace(hand, scapegoat=event.scapegoat)),
+    ev.AccusationFiled: (_its_seat, _filed),
+    ev.DepositionWritten: (_its_seat, _filed),
+}
+
+
+def _witnesses_cast(secrets: Secrets, event: ev.WitnessesCast) -> Secrets:
+    return replace(secrets, eyewitness=event.eyewitness, liars=event.liars)
+
+
+def _paper_written(secrets: Secrets, event: ev.PaperWritten) -> Secrets:
+    return replace(secrets, papers=put(secrets.papers, event.seat, event.paper))
+
+
+def _solution_hidden(secrets: Secrets, event: ev.SolutionHidden) -> Secrets:
+    return replace(secrets, culprit=event.culprit, solution=event.solution)
+
+
+def _testified(secrets: Secrets, event: ev.Testified) -> Secrets:
+    if event.witness in secrets.liars and lie_told(secrets, event) is None:
+        return replace(secrets, lies=(*secrets.lies, event))
+    return secrets
+
+
+_ON_SECRETS: dict[type, Callable[[Secrets, Any], Secrets]] = {
+    ev.WitnessesCast: _witnesses_cast,
+    ev.PaperWritten: _paper_written,
+    ev.SolutionHidden: _solution_hidden,
+    ev.ScapegoatChosen: lambda secrets, event: replace(secrets, scapegoat=event.suspect),
+    ev.Testified: _testified,
+    ev.EvidenceCleaned: lambda secrets, event: replace(secrets, cleaned=True),
+    ev.WitnessThreatened: lambda secrets, event: replace(secrets, threatened=True),
+}

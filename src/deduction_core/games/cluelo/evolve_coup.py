@@ -1,0 +1,129 @@
+"""The table's reducers for the Coup, from the first token to the payout."""
+
+from collections.abc import Callable
+from typing import Any
+
+from deduction_core.engine.values import memoized, put, replace
+from deduction_core.games.cluelo import events as ev
+from deduction_core.games.cluelo.state import Coup, Table, bettors, going_left, to_call
+from deduction_core.games.cluelo.terms import ENTRY_PRICE, Inquiry
+
+
+def _added(amounts: tuple[int, ...], seat: int, amount: int) -> tuple[int, ...]:
+    return put(amounts, seat, amounts[seat] + amount)
+
+
+@memoized
+def _new_coup(players: int, seat: int, inquiry: Inquiry) -> Coup:
+    return Coup(inquiry, (seat,), (seat,), up=((),) * players, bets=(0,) * players, pot=ENTRY_PRICE)
+
+
+def _coup_started(table: Table, event: ev.CoupStarted) -> Table:
+    others = going_left(table.players, event.seat, table.out)[1:]
+    return replace(
+        table,
+        phase="join",
+        waiting=tuple([seat for seat in others if table.tokens[seat]]),
+        tokens=_added(table.tokens, event.seat, -ENTRY_PRICE),
+        coup=_new_coup(table.players, event.seat, event.inquiry),
+    )
+
+
+def _joined(table: Table, event: ev.Joined) -> Table:
+    coup = table.coup
+    entrants = (*coup.entrants, event.seat)
+    return replace(
+        table,
+        waiting=table.waiting[1:],
+        tokens=_added(table.tokens, event.seat, -ENTRY_PRICE),
+        coup=replace(coup, entrants=entrants, contenders=entrants, pot=coup.pot + ENTRY_PRICE),
+    )
+
+
+def _ask_next(table: Table, event: ev.Declined | ev.Checked) -> Table:
+    return replace(table, waiting=table.waiting[1:])
+
+
+def _up_cards_dealt(table: Table, event: ev.UpCardsDealt) -> Table:
+    up = list(table.coup.up)
+    for seat, cards in zip(event.seats, event.cards, strict=True):
+        up[seat] += cards
+    coup = replace(table.coup, up=tuple(up), round=table.coup.round + 1, bets=(0,) * table.players)
+    if coup.round == 1:
+        return replace(table, phase="swap", waiting=(table.turn,), coup=coup)
+    return replace(table, phase="open_betting", coup=coup)
+
+
+def _cards_swapped(table: Table, event: ev.CardsSwapped) -> Table:
+    coup = replace(table.coup, up=put(table.coup.up, event.seat, (event.up,)), swapped=event.places)
+    return replace(table, phase="open_betting", waiting=(), coup=coup)
+
+
+def _betting_opened(table: Table, event: ev.BettingOpened) -> Table:
+    return replace(table, phase="bet", waiting=bettors(table, event.seat))
+
+
+def _staked(table: Table, seat: int, amount: int, waiting: tuple[int, ...]) -> Table:
+    coup = table.coup
+    return replace(
+        table,
+        waiting=waiting,
+        tokens=_added(table.tokens, seat, -amount),
+        coup=replace(coup, bets=_added(coup.bets, seat, amount), pot=coup.pot + amount),
+    )
+
+
+def _bet_up_to(table: Table, seat: int, total: int) -> Table:
+    """Everyone else who can bet has to answer again."""
+    return _staked(table, seat, total - table.coup.bets[seat], bettors(table, seat)[1:])
+
+
+def _folded(table: Table, event: ev.Folded) -> Table:
+    contenders = tuple([seat for seat in table.coup.contenders if seat != event.seat])
+    waiting = table.waiting[1:]
+    # Whoever is left with nothing to call and nobody to bet against has nothing to decide.
+    if len(waiting) == 1 and not to_call(table, waiting[0]) and len(bettors(table, 0)) == 2:
+        waiting = ()
+    return replace(table, waiting=waiting, coup=replace(table.coup, contenders=contenders))
+
+
+def _hand_shown(table: Table, event: ev.HandShown) -> Table:
+    return replace(table, coup=replace(table.coup, up=put(table.coup.up, event.seat, event.cards)))
+
+
+def _paid_out(table: Table, tokens: tuple[int, ...], *finders: int) -> Table:
+    coup = replace(table.coup, pot=0, bets=(0,) * table.players, finders=finders)
+    assert coup.inquiry is not None
+    return replace(table, phase=coup.inquiry, waiting=finders[:1], tokens=tokens, coup=coup)
+
+
+def _pot_shared(table: Table, event: ev.PotShared) -> Table:
+    tokens = _added(table.tokens, event.investigator, event.investigator_share)
+    tokens = _added(tokens, event.opportunist, event.opportunist_share)
+    return _paid_out(table, tokens, event.investigator, event.opportunist)
+
+
+def _pot_taken(table: Table, event: ev.PotTaken | ev.NobodyJoined) -> Table:
+    return _paid_out(table, _added(table.tokens, event.seat, table.coup.pot), event.seat)
+
+
+ON_TABLE: dict[type, Callable[[Table, Any], Table]] = {
+    ev.CoupStarted: _coup_started,
+    ev.Joined: _joined,
+    ev.Declined: _ask_next,
+    ev.NobodyJoined: _pot_taken,
+    ev.UpCardsDealt: _up_cards_dealt,
+    ev.CardsKept: lambda table, event: replace(table, phase="open_betting", waiting=()),
+    ev.CardsSwapped: _cards_swapped,
+    ev.BettingOpened: _betting_opened,
+    ev.BettingSkipped: lambda table, event: replace(table, phase="bet"),
+    ev.Checked: _ask_next,
+    ev.BetPlaced: lambda table, event: _bet_up_to(table, event.seat, event.amount),
+    ev.Raised: lambda table, event: _bet_up_to(table, event.seat, event.total),
+    ev.Called: lambda table, event: _staked(table, event.seat, event.amount, table.waiting[1:]),
+    ev.Folded: _folded,
+    ev.BetReturned: lambda table, event: _staked(table, event.seat, -event.amount, ()),
+    ev.HandShown: _hand_shown,
+    ev.PotShared: _pot_shared,
+    ev.PotTaken: _pot_taken,
+}

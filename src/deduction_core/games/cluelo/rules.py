@@ -1,0 +1,73 @@
+"""Cluelo as the engine sees it."""
+
+from typing import get_args
+
+from deduction_core.engine.rules import Rules
+from deduction_core.engine.seat_log import SeatLog
+from deduction_core.games.cluelo import decide, deduce, evolve, objection, view
+from deduction_core.games.cluelo.actions import AnyAction
+from deduction_core.games.cluelo.events import AnyEvent
+from deduction_core.games.cluelo.options import Options, check_options, count_seats
+from deduction_core.games.cluelo.state import (
+    NO_HAND,
+    Secrets,
+    State,
+    Table,
+    View,
+    awaited,
+    new_view,
+)
+from deduction_core.games.cluelo.wording import ClueloWording
+from deduction_core.notebook.sheet import Notebook
+
+
+class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
+    """The rules of Cluelo. `players` counts the Actors."""
+
+    id = "cluelo"
+    players = range(3, 6)
+    options_type = Options
+    view_type = View
+    action_types = get_args(AnyAction)
+    event_types = get_args(AnyEvent)
+    default_bot = "notepad"
+
+    choices = staticmethod(view.choices)
+    objection = staticmethod(objection.objection)
+    advance = staticmethod(decide.advance)
+    decide = staticmethod(decide.decide)
+    observe = staticmethod(evolve.observe)
+    evolve = staticmethod(evolve.evolve)
+
+    def seats(self, players: int, options: Options) -> int:
+        check_options(players, options)
+        return count_seats(players, options)
+
+    def initial_state(self, players: int, options: Options) -> State:
+        judge = players if options.judge == "human" else None
+        table = Table(options, players, judge, witnesses=options.scenario.index.characters)
+        return State(table, (NO_HAND,) * players, Secrets(papers=((),) * players))
+
+    def to_act(self, state: State) -> tuple[int, ...]:
+        return awaited(state.table)
+
+    def winners(self, state: State) -> tuple[int, ...] | None:
+        result = state.table.result
+        return None if result is None else result.winners
+
+    def view(self, state: State, seat: int | None) -> View:
+        if seat is None:
+            return new_view(None, state.table, NO_HAND, None)
+        if seat == state.table.judge:
+            return new_view(seat, state.table, NO_HAND, state.secrets)
+        return new_view(seat, state.table, state.hands[seat], None)
+
+    def wording(self, players: int, options: Options, lang: str) -> ClueloWording:
+        return ClueloWording(players, options, lang)
+
+    def notebook(self, log: SeatLog[View, AnyAction, AnyEvent], lang: str) -> Notebook | None:
+        """The solutions that are still possible for this seat. None until there is a culprit."""
+        return deduce.notebook(log, self.wording(log.setup.players, log.setup.options, lang))
+
+
+CLUELO = Cluelo()

@@ -1,0 +1,98 @@
+"""The story and its lists, as data that a table can replace."""
+
+from functools import cache, cached_property
+from pathlib import Path
+
+import attrs
+
+from deduction_core.engine.codec import from_plain
+from deduction_core.engine.errors import listing, quote
+from deduction_core.engine.names import Translated, check_entries, first_repeat
+from deduction_core.engine.values import memoized
+from deduction_core.games.cluelo.poker import DECK
+from deduction_core.log.files import read_data
+
+FACE_CARDS = tuple(card for card in DECK if card[0] in "JQK")
+FEWEST_CHARACTERS = 4
+FEWEST_IN_A_LIST = 2
+"""A liar needs something false to say."""
+MOST_IN_A_LIST = 20
+
+
+@attrs.frozen
+class Entry:
+    """A motive, weapon or room. Its description is told when the story comes to it."""
+
+    id: str
+    name: str | Translated | None = None
+    description: str | Translated = ""
+
+
+@attrs.frozen
+class Character(Entry):
+    """A guest, who becomes a Suspect or a Witness."""
+
+    card: str | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.card is not None and self.card not in FACE_CARDS:
+            raise ValueError(f"{quote(self.card)} is no face card; these are {listing(FACE_CARDS)}")
+
+
+@attrs.frozen
+class Scenario:
+    """The prologue, the characters, and the lists from which the papers are written."""
+
+    prologue: str | Translated
+    characters: tuple[Character, ...]
+    motives: tuple[Entry, ...]
+    weapons: tuple[Entry, ...]
+    rooms: tuple[Entry, ...]
+    victim: str | Translated = "Émile Louvet"
+    officer: str | Translated = "Marie Duval"
+    commissioner: str | Translated = "Louis Delaunay"
+
+    def __attrs_post_init__(self) -> None:
+        check_entries("characters", self.characters, FEWEST_CHARACTERS, len(FACE_CARDS))
+        for name in ("motives", "weapons", "rooms"):
+            check_entries(name, getattr(self, name), FEWEST_IN_A_LIST, MOST_IN_A_LIST)
+        if twice := first_repeat(entry.id for entry in self.entries):
+            raise ValueError(f"the id {quote(twice)} is in two lists; each entry needs its own")
+        if twice := first_repeat(entry.card for entry in self.characters if entry.card):
+            raise ValueError(f"characters: two have the card {quote(twice)}; each needs its own")
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        """Everything that has an id."""
+        return self.characters + self.motives + self.weapons + self.rooms
+
+    @cached_property
+    def index(self) -> "ScenarioIndex":
+        """The scenario by ids, for the rules."""
+        return _index(self)
+
+
+@attrs.frozen(eq=False)
+class ScenarioIndex:
+    """Equal scenarios share one index, so it is compared and hashed by identity, which is quick."""
+
+    characters: tuple[str, ...]
+    motives: tuple[str, ...]
+    weapons: tuple[str, ...]
+    rooms: tuple[str, ...]
+
+    @property
+    def lists(self) -> tuple[tuple[str, ...], ...]:
+        """What a paper can say on each of its topics."""
+        return self.motives, self.weapons, self.rooms
+
+
+@memoized
+def _index(scenario: Scenario) -> ScenarioIndex:
+    lists = scenario.characters, scenario.motives, scenario.weapons, scenario.rooms
+    return ScenarioIndex(*(tuple(entry.id for entry in entries) for entries in lists))
+
+
+@cache
+def standard_scenario() -> Scenario:
+    return from_plain(read_data(Path(__file__).with_name("scenario.toml")), Scenario)

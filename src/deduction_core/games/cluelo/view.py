@@ -1,0 +1,158 @@
+"""What follows from a seat's view: its choices."""
+
+from collections.abc import Callable
+from itertools import combinations, permutations
+from typing import TypeAlias
+
+from deduction_core.engine.choices import Choice
+from deduction_core.engine.values import memoized
+from deduction_core.games.cluelo import actions as do
+from deduction_core.games.cluelo.events import Questioned
+from deduction_core.games.cluelo.scenario import ScenarioIndex
+from deduction_core.games.cluelo.state import Secrets, Table, View, bet_cap, bettors, lie_told
+from deduction_core.games.cluelo.terms import (
+    ENTRY_PRICE,
+    HYPOTHESIS_PRICE,
+    INQUIRIES,
+    PLACES,
+    TOPICS,
+)
+
+Choices: TypeAlias = tuple[Choice[do.AnyAction], ...]
+
+_START_COUP = Choice(do.StartCoup, inquiry=INQUIRIES)
+_ENTERING = Choice(do.Join), Choice(do.Decline)
+_KEEP, _PASS, _ABSTAIN = Choice(do.Keep), Choice(do.Pass), Choice(do.Abstain)
+_CHECK, _CALL, _FOLD = Choice(do.Check), Choice(do.Call), Choice(do.Fold)
+_PLACES_BY_COUNT = {count: tuple(combinations(PLACES, count)) for count in (1, 2, 3)}
+
+_choice = memoized(Choice)
+
+
+def choices(view: View) -> Choices:
+    """An accusation always comes last, so that `legal[0]` never puts a player out."""
+    assert view.seat is not None
+    if view.secrets is not None:
+        return (judges_choice(view.table, view.secrets),)
+    return _CHOICES[view.table.phase](view, view.seat)
+
+
+def judges_choice(table: Table, secrets: Secrets) -> Choice[do.AnyAction]:
+    """The Judge is asked even when the rules allow one answer only, or the wait would tell."""
+    if table.phase == "choose_eyewitness":
+        return _choice(do.ChooseEyewitness, witness=table.witnesses)
+    if table.phase == "choose_scapegoat":
+        return _choice(do.ChooseScapegoat, suspect=_suspects(table, but=secrets.solution[0]))
+    asked = table.question
+    assert isinstance(asked, Questioned)
+    pointing: tuple[str | None, ...] = _suspects(table)
+    if asked.witness == secrets.eyewitness:
+        pointing = (secrets.scapegoat if secrets.threatened else secrets.solution[0],)
+    return Choice(do.Testify, answer=_answers(table, secrets, asked), points_at=pointing)
+
+
+def _answers(table: Table, secrets: Secrets, asked: Questioned) -> list[str]:
+    topic = TOPICS.index(asked.topic)
+    truth = secrets.papers[table.characters.index(asked.suspect)][topic]
+    if asked.witness not in secrets.liars:
+        return [truth]
+    if lie := lie_told(secrets, asked):
+        return [lie]
+    return [item for item in table.options.scenario.index.lists[topic] if item != truth]
+
+
+def _suspects(table: Table, but: str | None = None) -> tuple[str, ...]:
+    """In the scenario's order, so that tables with one cast share their choices."""
+    return _not_among(table.options.scenario.index, table.witnesses, but)
+
+
+@memoized
+def _not_among(
+    index: ScenarioIndex, witnesses: tuple[str, ...], but: str | None
+) -> tuple[str, ...]:
+    return tuple([each for each in index.characters if each not in witnesses and each != but])
+
+
+def _turn(view: View, seat: int) -> Choices:
+    table = view.table
+    index, tokens = table.options.scenario.index, table.tokens[seat]
+    free = _PASS, _naming(index, do.Accuse, _suspects(table, but=table.characters[seat]))
+    if tokens >= HYPOTHESIS_PRICE:
+        return _START_COUP, _hypotheses(index, _suspects(table)), *free
+    return (_START_COUP, *free) if tokens >= ENTRY_PRICE else free
+
+
+@memoized
+def _hypotheses(index: ScenarioIndex, suspects: tuple[str, ...]) -> Choice[do.AnyAction]:
+    return Choice(do.Hypothesise, suspect=suspects, weapon=index.weapons, room=index.rooms)
+
+
+@memoized
+def _naming(
+    index: ScenarioIndex, action: type[do.AnyAction], suspects: tuple[str, ...]
+) -> Choice[do.AnyAction]:
+    return Choice(
+        action, suspect=suspects, motive=index.motives, weapon=index.weapons, room=index.rooms
+    )
+
+
+def _swap(view: View, seat: int) -> Choices:
+    advantage = view.hand.advantage
+    return _KEEP, *[
+        Choice(do.Swap, places=places, cards=tuple(permutations(advantage, count)))
+        for count, places in _PLACES_BY_COUNT.items()
+    ]
+
+
+def _bet(view: View, seat: int) -> Choices:
+    table, bets = view.table, view.table.coup.bets
+    highest, means = max(bets), bets[seat] + table.tokens[seat]
+    most = min(bet_cap(table) or means, means)
+    if 0 < highest < most and len(bettors(table, seat)) == 1:
+        most = highest
+    return _betting(highest, most)
+
+
+@memoized
+def _betting(highest: int, most: int) -> Choices:
+    more = range(highest + 1, most + 1)
+    if not highest:
+        return _CHECK, Choice(do.Bet, amount=more), _FOLD
+    return (_CALL, Choice(do.Raise, total=more), _FOLD) if more else (_CALL, _FOLD)
+
+
+def _write_paper(view: View, seat: int) -> Choices:
+    motives, weapons, rooms = view.table.options.scenario.index.lists
+    return (_choice(do.WritePaper, motive=motives, weapon=weapons, room=rooms),)
+
+
+def _interrogation(view: View, seat: int) -> Choices:
+    witnesses, suspects = view.table.witnesses, _suspects(view.table)
+    return (_choice(do.Interrogate, witness=witnesses, suspect=suspects, topic=TOPICS),)
+
+
+def _share(view: View, seat: int) -> Choices:
+    return (_choice(do.Share, to=(*range(seat), *range(seat + 1, view.table.players))),)
+
+
+def _depose(view: View, seat: int) -> Choices:
+    table = view.table
+    others = _suspects(table, but=table.characters[seat])
+    return _ABSTAIN, _naming(table.options.scenario.index, do.Depose, others)
+
+
+_CHOICES: dict[str, Callable[[View, int], Choices]] = {
+    "pick_character": lambda view, _: (_choice(do.PickCharacter, character=view.table.witnesses),),
+    "write_paper": _write_paper,
+    "turn": _turn,
+    "join": lambda view, _: _ENTERING,
+    "swap": _swap,
+    "bet": _bet,
+    "search": lambda view, _: (_choice(do.Search, room=view.table.options.scenario.index.rooms),),
+    "inspection": lambda view, _: (
+        _choice(do.Inspect, weapon=view.table.options.scenario.index.weapons),
+    ),
+    "interrogation": _interrogation,
+    "share": _share,
+    "depose": _depose,
+}

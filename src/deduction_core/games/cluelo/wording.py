@@ -1,0 +1,198 @@
+"""Cluelo's sentences and labels. The phrases themselves are in wording.toml."""
+
+from typing import Any
+
+from deduction_core.engine.choices import Choice
+from deduction_core.engine.names import in_language
+from deduction_core.engine.values import Said
+from deduction_core.engine.wording import Panel
+from deduction_core.games.cluelo import events as ev
+from deduction_core.games.cluelo.panels import lay_out
+from deduction_core.games.cluelo.poker import category, strength
+from deduction_core.games.cluelo.state import Table, View, awaited, to_call
+from deduction_core.games.cluelo.terms import ENTRY_PRICE, HYPOTHESIS_PRICE, PLACES
+from deduction_core.games.cluelo.vocabulary import Vocabulary
+from deduction_core.log.phrases import capitalised
+
+_OPEN_A_PARAGRAPH = (
+    ev.PrologueRead,
+    ev.CharacterPicked,
+    ev.PapersRequested,
+    ev.LotsDrawn,
+    ev.TokensDealt,
+    ev.TurnBegan,
+    ev.UpCardsDealt,
+    ev.Searched,
+    ev.Inspected,
+    ev.Questioned,
+    ev.CommissionerArrived,
+    ev.GameEnded,
+)
+_STAKES = (ev.CoupStarted, ev.Joined, ev.BetPlaced, ev.Called, ev.Raised)
+_NAMED_KINDS = ("suspect", "witness", "motive", "weapon", "room", "item")
+
+
+class ClueloWording(Vocabulary):
+    """Tells the story by the characters' names, and needs no secret but those in the event."""
+
+    def tell(self, event: ev.AnyEvent, view: View) -> str:
+        table = view.table
+        told = self.phrase(f"tell.{_phrase_key(event)}", **self._parts(event, table)).rstrip()
+        if isinstance(event, _STAKES) and not table.tokens[event.seat]:
+            return f"{told} {self.phrase('tell.all_in')}"
+        return told
+
+    def said(self, remark: Said, view: View) -> str:
+        return self._phrase("said").format(self.actor(view.table, remark.seat), remark.text)
+
+    def opens_paragraph(self, event: ev.AnyEvent) -> bool:
+        return isinstance(event, _OPEN_A_PARAGRAPH)
+
+    def prompt(self, view: View) -> str:
+        table, coup, seat = view.table, view.table.coup, view.seat
+        if seat is None or seat not in awaited(table):
+            return ""
+        parts: dict[str, object] = {}
+        match table.phase:
+            case "turn":
+                parts["tokens"] = self.tokens(table.tokens[seat])
+            case "join":
+                parts["initiator"] = self.actor(table, table.turn)
+                parts["inquiry"] = self.phrase(f"source.{coup.inquiry}")
+            case "swap":
+                parts["advantage"] = self.cards(view.hand.advantage)
+            case "bet":
+                held = category(strength(view.hand.down + coup.up[seat]))
+                parts["category"] = self.phrase(f"category.{held}")
+                parts.update(round=coup.round, pot=self.tokens(coup.pot))
+            case "testify" if table.question is not None:
+                parts["question"] = self.tell(table.question, view)
+        return self.phrase(f"prompt.{table.phase}", **parts)
+
+    def choice(self, choice: Choice[Any], view: View) -> str:
+        if choice.type == "swap":
+            return self.phrase(f"choice.swap_{len(choice.fields['places'][0])}")
+        if choice.type == "call" and view.seat is not None:
+            return self.phrase("choice.call", price=self.tokens(to_call(view.table, view.seat)))
+        return self.phrase(f"choice.{choice.type}", **self._prices())
+
+    def value(self, choice: Choice[Any], name: str, value: Any, view: View) -> str:
+        table = view.table
+        match choice.kinds[name], name:
+            case _, "character" if description := self.description(value):
+                return self.phrase("labelled", label=self.name(value), text=description)
+            case "suspect", _ if value in table.characters:
+                return self.actor(table, table.characters.index(value))
+            case "seat", _:
+                return self.actor(table, value)
+            case "amount", _:
+                return self.tokens(value)
+            case "card", _:
+                return self.joined(map(self.card, value))
+            case _, "places":
+                dealt = dict(zip(PLACES, view.hand.down + table.coup.up[table.turn], strict=True))
+                places = (f"{self.card(dealt[each])} ({self._place(each)})" for each in value)
+                return self.joined(places)
+            case _, "inquiry":
+                return self.phrase(f"inquiry.{value}")
+            case _, "topic":
+                return self.phrase(f"field.{value}")
+            case _:
+                return capitalised(self.name(value))
+
+    def panels(self, view: View) -> tuple[Panel, ...]:
+        return lay_out(self, view)
+
+    def _place(self, place: str) -> str:
+        return self.phrase(f"place.{place}")
+
+    def _prices(self) -> dict[str, str]:
+        return {"entry": self.tokens(ENTRY_PRICE), "hypothesis": self.tokens(HYPOTHESIS_PRICE)}
+
+    def _parts(self, event: ev.AnyEvent, table: Table) -> dict[str, object]:
+        """The event's fields in words, by name, and what else its phrase has gaps for."""
+
+        def character(seat: int) -> str:
+            return self.name(table.characters[seat])
+
+        parts: dict[str, object] = {
+            role: in_language(getattr(self.scenario, role), self.lang)
+            for role in ("prologue", "victim", "officer", "commissioner")
+        }
+        if isinstance(event, ev.UpCardsDealt):
+            dealt = zip(map(character, event.seats), map(self.cards, event.cards), strict=True)
+            each = (self.phrase("cards_for", seat=seat, cards=cards) for seat, cards in dealt)
+            return {"cards": ", ".join(each)}
+        if isinstance(event, ev.GameEnded):
+            return self._last_words(event, table, parts)
+        names = dict.fromkeys(_NAMED_KINDS, self.name)
+        parts |= self.spelled(event, seat=character, card=self.card, amount=self.tokens, **names)
+        return parts | self._more_parts(event, table)
+
+    def _more_parts(self, event: ev.AnyEvent, table: Table) -> dict[str, str]:
+        match event:
+            case ev.CharacterPicked(seat, character):
+                return {"player": self.seat(seat), "description": self.description(character)}
+            case ev.PapersRequested():
+                return {"witnesses": self.joined(map(self.name, table.witnesses))}
+            case ev.PaperWritten():
+                return {"paper": self.paper(event.paper)}
+            case ev.SolutionHidden() | ev.AccusationFiled() | ev.DepositionWritten():
+                return {"solution": self.solution(event.solution)} if event.solution else {}
+            case ev.TurnBegan():
+                return {"player": self.actor(table, event.seat)}
+            case ev.CardsSwapped():
+                return {"places": self.joined(map(self._place, event.places))}
+            case ev.HandShown():
+                worth = self.phrase(f"category.{event.category}")
+                return {"cards": self.cards(event.cards), "category": worth}
+            case ev.Searched(_, item) | ev.Inspected(_, item):
+                return {"description": self.description(item)}
+            case ev.Testified():
+                return {"answer": capitalised(self.name(event.answer))}
+            case ev.ColoursSeen(clues=(clue,)):
+                return {"colours": self.colour(clue)}
+            case ev.ColoursSeen():
+                return {"colours": ". ".join(map(self.clue, event.clues))}
+            case ev.CommissionerArrived():
+                return {"reason": self.phrase(f"tell.{event.reason}")}
+            case _:
+                return self._prices()
+
+    def _last_words(
+        self, event: ev.GameEnded, table: Table, people: dict[str, object]
+    ) -> dict[str, object]:
+        winners = self.joined(self.actor(table, seat) for seat in event.winners)
+        papers = [
+            self.phrase("tell.paper_revealed", seat=self.name(character), paper=self.paper(paper))
+            for character, paper in zip(table.characters, event.papers, strict=True)
+            if character != event.solution[0]
+        ]
+        motive = self.description(event.solution[1])
+        return {
+            "ending": self.phrase(f"tell.{event.ending}", winners=winners, **people),
+            "solution": f"{self.solution(event.solution)}. {motive}".rstrip(),
+            "eyewitness": self.name(event.eyewitness),
+            "scapegoat": self.name(event.scapegoat),
+            "papers": " ".join(papers),
+        }
+
+
+def _phrase_key(event: ev.AnyEvent) -> str:
+    match event:
+        case ev.WitnessesCast(liars=()):
+            return "witnesses_all_honest"
+        case ev.RoleDealt():
+            return "guilty" if event.guilty else "innocent"
+        case ev.CoupStarted():
+            return f"coup_{event.inquiry}"
+        case ev.Questioned():
+            return f"questioned_{event.topic}"
+        case ev.ColoursSeen(clues=(_,)):
+            return "colour_seen"
+        case ev.Accused():
+            return f"accused_{event.outcome}"
+        case ev.DepositionWritten(solution=()):
+            return "deposition_empty"
+        case _:
+            return event.type
