@@ -1,13 +1,14 @@
 """Bots, and the ways to seat them. A game's own bots live with the game."""
 
 from deduction_core.bots.arena import GameFailed, Score, Standings, run_arena
-from deduction_core.bots.lookup import bot_names, find_bot
+from deduction_core.bots.lookup import BotFaultWarning, bot_names, find_bot
 from deduction_core.bots.protocol import Bot, BotFactory, RandomBot
 from deduction_core.bots.seating import Bots, advise, play_out
 
 __all__ = [
     "Bot",
     "BotFactory",
+    "BotFaultWarning",
     "Bots",
     "GameFailed",
     "RandomBot",
