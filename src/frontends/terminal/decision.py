@@ -1,0 +1,169 @@
+"""Asks a person for one move: first the choice, then each field that has more than one value."""
+
+from typing import Any
+
+from rich.text import Text
+
+from deduction_core import Action, Choice, IllegalAction, Match, PluginError
+from deduction_core.bots import advise, bot_names
+from frontends.console import printable
+from frontends.terminal.menu import Menu, folded
+from frontends.terminal.screen import Quit, Screen, styled
+from frontends.terminal.viewer import Viewer
+
+SHORTENED_COMMANDS = ("back", "hint", "notebook", "table", "log", "quit")
+
+
+class Decision:
+    """One open decision of one seat. Talk is played at once; the move is only returned."""
+
+    def __init__(
+        self, match: Match[Any, Any, Any], seat: int, viewer: Viewer, screen: Screen
+    ) -> None:
+        self._match, self._seat, self._viewer, self._screen = match, seat, viewer, screen
+        self._wording = viewer.wording
+        self._view = match.view(seat)
+        self._legal = match.legal(seat)
+
+    def ask(self) -> Action:
+        screen, choices = self._screen, self._legal.choices
+        self._viewer.show_turn()
+        screen.show(self._command_line())
+        if prompt := self._wording.prompt(self._view):
+            screen.show(styled(prompt, "bold"))
+        if len(self._legal) == 1:
+            return self._acknowledge(self._legal[0])
+        labels = [self._wording.choice(choice, self._view) for choice in choices]
+        while True:
+            place = 0 if len(choices) == 1 else self._pick(screen.phrase("move"), choices, labels)
+            action = None if place is None else self._fill(choices[place])
+            if action is not None and self._confirmed(action):
+                return action
+
+    def _fill(self, choice: Choice[Any]) -> Action | None:
+        """The action, or None on going back from the first field."""
+        asked = _open_fields(choice)
+        picked = {name: values[0] for name, values in choice.fields.items()}
+        if asked:
+            self._screen.show(self._wording.choice(choice, self._view))
+        done = 0
+        while 0 <= done < len(asked):
+            name = asked[done]
+            values = choice.fields[name]
+            labels = [self._wording.value(choice, name, value, self._view) for value in values]
+            place = self._pick(self._wording.field(choice, name), values, labels)
+            if place is not None:
+                picked[name] = values[place]
+            done += -1 if place is None else 1
+        return None if done < 0 else choice.action(*picked.values())
+
+    def _pick(self, question: str, values: tuple[Any, ...], labels: list[str]) -> int | None:
+        """The place of the value that was picked, or None for going back."""
+        screen, menu = self._screen, Menu.of(values, labels, self._viewer.odds(values))
+        question = screen.phrase("with_odds", field=question) if menu.notes else printable(question)
+        menu.show(screen)
+        while True:
+            typed = screen.ask(question)
+            # A name that is typed in full wins over a command of the same spelling.
+            command = None if folded(typed) in map(folded, labels) else self._command(typed)
+            if command == "back":
+                return None
+            if command is not None:
+                self._obey(command, typed)
+                menu.show(screen)
+            elif len(found := menu.find(typed)) == 1:
+                return found[0]
+            elif found:
+                fitting = "; ".join(labels[place] for place in found)
+                screen.tell("ambiguous", "yellow", typed=typed, labels=fitting)
+            elif typed:
+                screen.tell("unknown", "yellow", typed=typed)
+
+    def _acknowledge(self, action: Action) -> Action:
+        while True:
+            self._screen.show("  " + self._describe(action))
+            typed = self._screen.ask(self._screen.phrase("forced"))
+            if (command := self._command(typed)) is None:
+                return action
+            self._obey(command, typed)
+
+    def _confirmed(self, action: Action) -> bool:
+        """To accuse while anything else is possible takes a typed yes."""
+        if action.type != "accuse" or all(c.type == "accuse" for c in self._legal.choices):
+            return True
+        self._screen.show(styled(self._describe(action), "bold"))
+        if not (agreed := self._screen.agrees("confirm")):
+            self._screen.tell("not_confirmed")
+        return agreed
+
+    def _describe(self, action: Action) -> str:
+        choice = next(choice for choice in self._legal.choices if action in choice)
+        label = self._wording.choice(choice, self._view)
+        # A forced move has no open field, and its label may not say what it gives away.
+        names = choice.fields if len(self._legal) == 1 else _open_fields(choice)
+        values = (self._wording.value(choice, n, getattr(action, n), self._view) for n in names)
+        text = ", ".join(value for value in values if len(choice) > 1 or value not in label)
+        return self._screen.phrase("labelled", label=label, text=text) if text else label
+
+    def _command_line(self) -> Text:
+        phrase = self._screen.phrase
+        keys = [f"{phrase(name)[0]} {phrase(name)}" for name in SHORTENED_COMMANDS]
+        return styled(" · ".join([*keys, f"{phrase('say')} {phrase('text')}", "?"]), "dim")
+
+    def _command(self, typed: str) -> str | None:
+        if typed in ("?", "help"):
+            return "help"
+        word, _, rest = typed.partition(" ")
+        for name in (*SHORTENED_COMMANDS, "say"):
+            own, english = map(folded, self._screen.spellings(name))
+            # Talk is public, so no single letter starts it.
+            spellings = (own, english) if name == "say" else (own, english, own[0])
+            if folded(word) in spellings and (not rest or name in ("hint", "say")):
+                return name
+        return None
+
+    def _obey(self, command: str, typed: str) -> None:
+        argument = typed.partition(" ")[2].strip()
+        match command:
+            case "hint":
+                self._hint(argument or self._match.setup.rules.default_bot)
+            case "say":
+                self._say(argument)
+            case "notebook":
+                self._viewer.show_notebook()
+            case "table":
+                self._viewer.show_table()
+            case "log":
+                self._viewer.show_log()
+            case "help":
+                self._screen.tell("help")
+            case "quit":
+                raise Quit
+
+    def _hint(self, bot: str) -> None:
+        installed = bot_names(self._match.setup.rules.id)
+        if bot not in installed:
+            self._screen.tell("unknown_bot", "yellow", bots=", ".join(installed))
+            return
+        try:
+            action = advise(self._match, self._seat, bot)
+            if action not in self._legal:
+                raise PluginError("its move is not legal")
+        except Exception as error:  # A bot's fault should not end the people's game.
+            self._screen.show(styled(f"{bot}: {error}", "yellow"))
+        else:
+            self._screen.tell("advice", "cyan", bot=bot, move=self._describe(action))
+
+    def _say(self, text: str) -> None:
+        if not text:
+            self._screen.tell("say_what", "yellow")
+            return
+        try:
+            self._match.say(self._seat, text)
+        except IllegalAction as error:
+            self._screen.show(styled(str(error), "yellow"))
+        self._viewer.show_news()
+
+
+def _open_fields(choice: Choice[Any]) -> list[str]:
+    return [name for name, values in choice.fields.items() if len(values) > 1]

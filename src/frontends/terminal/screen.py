@@ -1,0 +1,100 @@
+"""The terminal itself: lines out, lines in, and wiping it between players."""
+
+import io
+import os
+import sys
+from pathlib import Path
+
+from rich.console import Console, RenderableType
+from rich.rule import Rule
+from rich.text import Text
+
+from deduction_core import read_data
+from frontends.console import printable
+
+_WIDEST = 100
+# Home, erase the screen, erase the scrollback. Some terminals move the screen into the scrollback
+# when they erase it, so the order matters.
+_WIPE = "\x1b[H\x1b[2J\x1b[3J"
+
+
+class Quit(Exception):
+    """The people have stopped playing, or the input has run out."""
+
+
+def styled(text: str, style: str = "") -> Text:
+    """Text that stays text, whoever wrote it."""
+    return Text(printable(text), style)
+
+
+class Screen:
+    """Standard input and output, in one language."""
+
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        self._phrases = read_data(Path(__file__).with_name("phrases.toml"))
+        self._console = Console(color_system=None if os.environ.get("NO_COLOR") else "auto")
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+
+    @property
+    def width(self) -> int:
+        return min(self._console.width, _WIDEST)
+
+    def spellings(self, key: str) -> tuple[str, str]:
+        """A word in this language, and in English, which is understood everywhere."""
+        return self._phrases[key][self.lang], self._phrases[key]["en"]
+
+    def phrase(self, key: str, /, **parts: object) -> str:
+        """One of the terminal's own phrases. The parts are never read as templates."""
+        template: str = self._phrases[key][self.lang]
+        return template.format_map({name: printable(str(part)) for name, part in parts.items()})
+
+    def show(self, *items: RenderableType) -> None:
+        for item in items:
+            self._console.print(styled(item) if isinstance(item, str) else item, width=self.width)
+
+    def tell(self, key: str, /, style: str = "", **parts: object) -> None:
+        """Show one of the terminal's own phrases."""
+        self.show(Text(self.phrase(key, **parts), style))
+
+    def heading(self, title: str) -> None:
+        self.show("", Rule(styled(title, "bold"), style="dim"))
+
+    def ask(self, question: str) -> str:
+        """The next line typed. Not `input`: its history would keep one player's answers."""
+        self._console.print(Text(f"{question} > ", "bold"), end="", soft_wrap=True)
+        try:
+            line = sys.stdin.readline() if sys.stdin else ""
+        except KeyboardInterrupt:
+            self.show("")
+            raise
+        if not (line.endswith("\n") and sys.stdin.isatty() and sys.stdout.isatty()):
+            self.show(line.strip())
+        if not line:
+            raise Quit
+        return line.strip()
+
+    def pause(self, key: str, /, **parts: object) -> None:
+        """Wait for Enter."""
+        word = self.spellings("quit")[0]
+        if self.ask(self.phrase(key, **parts)).casefold() in (word, word[0], "quit"):
+            raise Quit
+
+    def agrees(self, key: str, /, **parts: object) -> bool:
+        """Ask a question that only a typed yes, or its first letter, confirms."""
+        answer = self.ask(self.phrase(key, **parts)).casefold()
+        return any(answer in (word, word[0]) for word in self.spellings("yes"))
+
+    def wipe(self) -> None:
+        """Leave nothing to read, in the scrollback either, and drop keys that were typed ahead."""
+        if not sys.stdout.isatty() or self._console.is_dumb_terminal:
+            self.show(*[""] * (self._console.height if sys.stdout.isatty() else 1))
+        elif self._console.legacy_windows:
+            os.system("cls")
+        else:
+            print(_WIPE, end="", flush=True)
+        if sys.platform != "win32" and sys.stdin and sys.stdin.isatty():
+            import termios
+
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)

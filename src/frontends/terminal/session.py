@@ -1,0 +1,76 @@
+"""Plays a match to its end, and passes the keyboard between its people."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from deduction_core import Match
+from deduction_core.bots import Bots
+from frontends.terminal.decision import Decision
+from frontends.terminal.screen import Screen
+from frontends.terminal.viewer import Viewer
+
+
+class Session:
+    """The people at one keyboard. The screen never holds the secrets of more than one."""
+
+    def __init__(self, match: Match[Any, Any, Any], people: Sequence[int], screen: Screen) -> None:
+        self._match, self._screen = match, screen
+        self._wording = match.setup.wording(screen.lang)
+        last_moves = _last_moves(match)
+        self._viewers = {
+            seat: Viewer(match, seat, screen, last_moves.get(seat, 0)) for seat in people
+        }
+        self._shared = len(people) > 1
+        self._at_keyboard = people[0] if len(people) == 1 else None
+
+    def play(self, bots: Bots[Any]) -> None:
+        """Go on until the game is over. However it is left, no secret stays on a shared screen."""
+        match = self._match
+        try:
+            bots.play()
+            while not match.over:
+                seat = self._next_seat()
+                match.act(seat, Decision(match, seat, self._viewers[seat], self._screen).ask())
+                bots.play()
+        finally:
+            if self._shared and self._at_keyboard is not None:
+                self._screen.wipe()
+
+    def show_end(self) -> None:
+        """The last events and the result: on a shared screen, as a spectator knows them."""
+        screen = self._screen
+        if len(self._viewers) == 1:
+            (viewer,) = self._viewers.values()
+        else:
+            last_moves = _last_moves(self._match)
+            since = min((last_moves.get(seat, 0) for seat in self._viewers), default=0)
+            viewer = Viewer(self._match, None, screen, since)
+        screen.heading(screen.phrase("over"))
+        viewer.show_news()
+        screen.show("")
+        viewer.show_table()
+        screen.show("")
+        winners = ", ".join(map(self._wording.seat, self._match.winners))
+        screen.tell("winners" if winners else "no_winner", "bold", seats=winners)
+
+    def _next_seat(self) -> int:
+        screen, holder = self._screen, self._at_keyboard
+        if holder is not None and holder in self._match.to_act:
+            return holder
+        if holder is not None:
+            # Asked every time: a pause only after secret news would show that there was some.
+            screen.show("")
+            self._viewers[holder].show_news()
+            screen.pause("hide")
+        seat = self._match.to_act[0]
+        screen.wipe()
+        self._at_keyboard = None
+        screen.tell("pass_keyboard", seat=self._wording.seat(seat))
+        screen.pause("ready", seat=self._wording.seat(seat))
+        self._at_keyboard = seat
+        return seat
+
+
+def _last_moves(match: Match[Any, Any, Any]) -> dict[int, int]:
+    """By seat, the step of its last action."""
+    return {record["seat"]: record["step"] for record in match.records(1) if record["action"]}

@@ -1,0 +1,120 @@
+"""What one seat is shown. Of the match, it reads only what that seat may know."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rich.table import Table
+from rich.text import Text
+
+from deduction_core import LimitExceeded, Line, Match, Narrator, Piece, paragraphs
+from deduction_core.notebook import Notebook, notebook
+from frontends.grid import print_notebook
+from frontends.terminal.screen import Screen, styled
+
+# Black is left to the terminal, whose background may be black too.
+_STYLES = {"red": "red", "blue": "bright_blue", "green": "green", "gold": "yellow", "faded": "dim"}
+_LONGEST_FACE = 3
+
+
+class Viewer:
+    """The screens of one seat, or with None of a spectator, who has read all before `step`."""
+
+    def __init__(
+        self, match: Match[Any, Any, Any], seat: int | None, screen: Screen, step: int = 0
+    ) -> None:
+        self.seat = seat
+        self._match, self._screen = match, screen
+        self._narrator = Narrator(match.setup, seat, screen.lang)
+        self.wording = self._narrator.wording
+        self._lines: list[Line] = []
+        self._read = sum(line.step < step for line in self._story())
+        self._sheet: Notebook | LimitExceeded | None = None
+
+    def show_turn(self) -> None:
+        """All that a decision needs, the most urgent last, where a small window keeps it."""
+        screen, former, self._sheet = self._screen, self._sheet, self._notebook()
+        sheet = self._sheet if isinstance(self._sheet, Notebook) else None
+        if sheet is not None and sheet != former:
+            screen.heading(screen.phrase("notebook").capitalize())
+            self.show_notebook()
+        screen.heading(self._title())
+        self._show_panels("seat", "middle")
+        screen.show("")
+        self.show_news()
+        screen.show("")
+        self._show_panels("hand")
+        if sheet is not None and len(sheet.solutions) == 1:
+            screen.tell("certain", "bold green", solution=sheet.solutions[0].label)
+
+    def odds(self, values: Sequence[object]) -> list[str]:
+        """For cards of the notebook, how likely each is to be in the solution. Else nothing."""
+        sheet = self._sheet
+        if not isinstance(sheet, Notebook):
+            return []
+        known = {row.id: row.counts[-1] for section in sheet.sections for row in section.rows}
+        counts = [known[value] for value in values if isinstance(value, str) and value in known]
+        if len(counts) < len(values) or not any(counts):
+            return []
+        return [_percent(count, sheet.deals) for count in counts]
+
+    def show_news(self) -> None:
+        """What has happened since the seat last looked."""
+        lines = self._story()
+        self._screen.show(*paragraphs(lines[self._read :]))
+        self._read = len(lines)
+
+    def show_log(self) -> None:
+        self._read = 0
+        self.show_news()
+
+    def show_table(self) -> None:
+        self._show_panels("seat", "middle")
+        self._show_panels("hand")
+
+    def show_notebook(self) -> None:
+        """The notebook as of the last `show_turn`."""
+        if isinstance(self._sheet, Notebook):
+            print_notebook(self._sheet, self._screen.lang)
+        else:
+            self._screen.tell("no_notebook" if self._sheet is None else "notebook_too_large")
+
+    def _title(self) -> str:
+        game = self.wording.title() or self._match.setup.rules.id
+        return game if self.seat is None else f"{game} · {self.wording.seat(self.seat)}"
+
+    def _story(self) -> list[Line]:
+        for delivery in self._match.deliveries(self.seat, len(self._lines)):
+            self._lines.append(self._narrator.tell(delivery.event, delivery.step))
+        return self._lines
+
+    def _notebook(self) -> Notebook | LimitExceeded | None:
+        try:
+            return notebook(self._match.seen_by(self.seat), self._screen.lang)
+        except LimitExceeded as error:
+            return error
+
+    def _show_panels(self, *places: str) -> None:
+        grid = Table.grid(padding=(0, 2))
+        grid.add_column(max_width=self._screen.width // 3, overflow="fold")
+        grid.add_column(overflow="fold")
+        for panel in self.wording.panels(self._match.view(self.seat)):
+            if panel.place in places:
+                own = panel.place == "seat" and panel.seat == self.seat
+                title = self._screen.phrase("you", seat=panel.title) if own else panel.title
+                grid.add_row(styled(title, "bold"), Text(" · ").join(map(_piece, panel.pieces)))
+        if grid.rows:
+            self._screen.show(grid)
+
+
+def _percent(count: int, deals: int) -> str:
+    """Only what is certain is 0% or 100%."""
+    rounded = round(100 * count / deals)
+    return f"{min(max(rounded, 1), 99) if 0 < count < deals else rounded}%"
+
+
+def _piece(piece: Piece) -> Text:
+    text = styled(piece.text, _STYLES.get(piece.tone, ""))
+    # The caption of a playing card only spells out its face.
+    if piece.caption and len(piece.text) > _LONGEST_FACE:
+        return Text.assemble(text, styled(f" ({piece.caption})", "dim"))
+    return text
