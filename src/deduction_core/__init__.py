@@ -23,6 +23,7 @@ from deduction_core.engine.match import Match
 from deduction_core.engine.options import OptionSpec, describe_options
 from deduction_core.engine.registry import find_game, load_plugin, plugin_names
 from deduction_core.engine.rules import Rules, Upgrade
+from deduction_core.engine.schema import json_schema
 from deduction_core.engine.seat_log import Delivery, SeatLog
 from deduction_core.engine.setup import Setup
 from deduction_core.engine.story import Line, Narrator, paragraphs, story
@@ -92,6 +93,7 @@ __all__ = [
     "dumps",
     "find_game",
     "from_plain",
+    "json_schema",
     "load",
     "load_plugin",
     "loads",

@@ -16,7 +16,7 @@ from deduction_core.engine.codec import to_plain
 from deduction_core.engine.errors import BadLog
 from deduction_core.engine.plain import Plain, next_link
 from deduction_core.engine.setup import Setup
-from deduction_core.engine.values import Action
+from deduction_core.engine.values import Action, constructor
 
 FORMAT_VERSION = 1
 
@@ -32,6 +32,9 @@ class Record:
     events: tuple[Addressed[Any], ...]
     link: bytes | None = None
     """Filled in when first asked for, since most matches in a search are never written."""
+
+
+new_record = constructor(Record)
 
 
 @attrs.define(eq=False, repr=False, weakref_slot=False)

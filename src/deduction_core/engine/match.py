@@ -154,7 +154,8 @@ class Match(Generic[V, A, E]):
             rules = self._origin.setup.rules
             action = refusals.read_action(rules, action)
             if self.setup.check_seat(seat) not in now.to_act:
-                raise refusals.not_awaited(seat, now.to_act)
+                reason = rules.objection(self.view(seat), action) if now.to_act else None
+                raise refusals.not_awaited(seat, now.to_act, reason)
             if action not in legal:
                 raise refusals.not_offered(rules, self.view(seat), legal, action)
         return self._commit(decide(self._origin, now, seat, action), seat)  # type: ignore[arg-type]

@@ -8,7 +8,7 @@ import attrs
 from deduction_core.engine.audience import Addressed, private
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.errors import PluginError
-from deduction_core.engine.history import Origin, Record
+from deduction_core.engine.history import Origin, Record, new_record
 from deduction_core.engine.rules import AnyRules
 from deduction_core.engine.setup import Setup
 from deduction_core.engine.values import Action, Said, constructor
@@ -33,7 +33,6 @@ class Position:
         return (self.kept_waiting or {}).get(seat, self.last.step)
 
 
-_new_record = constructor(Record)
 _new_position = constructor(Position)
 
 
@@ -93,7 +92,7 @@ def _run(
         batch, count = rules.advance(state, chance), len(events)
     if before is None:
         return _after(None, Record(None, 0, None, None, tuple(events)), state, to_act, winners)
-    record = _new_record(before.last, before.last.step + 1, seat, action, tuple(events), None)
+    record = new_record(before.last, before.last.step + 1, seat, action, tuple(events), None)
     return _after(before, record, state, to_act, winners)
 
 

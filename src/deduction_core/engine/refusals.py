@@ -33,11 +33,12 @@ def read_action(rules: AnyRules, data: object) -> Any:
         raise MalformedAction(f"bad action: {error}") from None
 
 
-def not_awaited(seat: int, to_act: tuple[int, ...]) -> IllegalAction:
+def not_awaited(seat: int, to_act: tuple[int, ...], reason: str | None = None) -> IllegalAction:
     if not to_act:
         return IllegalAction("the game is over")
     awaited = f"seat {to_act[0]}" if len(to_act) == 1 else f"seats {listing(to_act)}"
-    return IllegalAction(f"it is not the turn of seat {seat}: the table waits for {awaited}")
+    message = f"it is not the turn of seat {seat}: the table waits for {awaited}"
+    return IllegalAction(f"{reason}; {message}" if reason else message)
 
 
 def not_offered(rules: AnyRules, view: object, legal: Legal[Any], action: Action) -> IllegalAction:

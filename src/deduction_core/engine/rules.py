@@ -110,7 +110,7 @@ class Rules(Protocol[Options_contra, State, V, A, E]):
         """What the seat of this view may do. Asked only of seats that are awaited."""
 
     def objection(self, view: V, action: A) -> str | None:
-        """Why an action is not among the choices, in the game's words, if it has any for it."""
+        """Why an action is refused, if the game has words for it. The seat may not be awaited."""
         return None
 
     def wording(self, players: int, options: Options_contra, lang: str) -> Wording[V, E]:

@@ -9,8 +9,6 @@ A number repeats an earlier item. So a file explains itself, and any later versi
 """
 
 from binascii import crc_hqx
-from collections.abc import Callable
-from json.encoder import encode_basestring
 from typing import Any
 
 import msgpack
@@ -18,6 +16,7 @@ import msgpack
 from deduction_core.engine.errors import LimitExceeded
 from deduction_core.engine.plain import Plain, canonical
 from deduction_core.log.entries import (
+    MAX_LOG_BYTES,
     RECORD_KEYS,
     Damaged,
     Entries,
@@ -31,7 +30,6 @@ MAGIC = b"\x89DLOG\r\n\x1a\n"
 _PREFIX = 5
 _LINK = 4
 
-_SCALAR_TEXT: dict[type, Callable[[Any], str]] = {str: encode_basestring, int: repr}
 
 Shape = tuple[str, tuple[str, ...]]
 
@@ -104,58 +102,53 @@ class _Unpacker:
     """A repeated item is the same dict each time, and is put in canonical form only once."""
 
     def __init__(self) -> None:
-        self._shapes: list[Callable[[list[Any]], tuple[Plain, str]]] = []
+        self._shapes: list[Shape] = []
         self._items: list[tuple[Plain, str]] = []
         self._spelled_out = 0
 
     def record(self, payload: Any) -> tuple[Plain, str | None]:
         if type(payload) is dict:
             if payload.get("action") is not None:
-                payload["action"] = self._item(payload["action"])[0]
-            payload["events"] = [self._item(packed)[0] for packed in payload["events"]]
+                (payload["action"],), _ = self._unpack([payload["action"]])
+            payload["events"], _ = self._unpack(payload["events"])
             return payload, None
-        step, seat, action, *packed_events = payload
-        action, action_text = (None, "null") if action is None else self._item(action)
-        events, texts = [], []
-        for event, text in map(self._item, packed_events):
-            events.append(event)
+        step, seat, action = payload[:3]
+        if action is None or type(step) is not int or type(seat) is not int:
+            return self.record(
+                {"step": step, "seat": seat, "action": action, "events": payload[3:]}
+            )
+        events, texts = self._unpack(payload[2:])
+        action, first = events.pop(0), texts.pop(0)
+        text = f'{{"action":{first},"events":[{",".join(texts)}],"seat":{seat},"step":{step}}}'
+        return {"step": step, "seat": seat, "action": action, "events": events}, text
+
+    def _unpack(self, packed_items: Any) -> tuple[list[Plain], list[str]]:
+        items, texts, size = [], [], self._spelled_out
+        for packed in packed_items:
+            item, text = (
+                self._items[packed] if type(packed) is int and packed >= 0 else self._new(packed)
+            )
+            items.append(item)
             texts.append(text)
-        record = {"step": step, "seat": seat, "action": action, "events": events}
-        if type(step) is not int or type(seat) is not int:
-            return record, None
-        joined = ",".join(texts)
-        return record, f'{{"action":{action_text},"events":[{joined}],"seat":{seat},"step":{step}}}'
+            # Repeats would let a small file stand for an endless one.
+            size += len(text)
+            if size > MAX_LOG_BYTES:
+                check_log_size(size)
+        self._spelled_out = size
+        return items, texts
 
-    def _item(self, packed: Any) -> tuple[Plain, str]:
-        if type(packed) is int and packed >= 0:
-            item = self._items[packed]
-        else:
-            item = self._new_item(packed)
-            self._items.append(item)
-        # Repeats would let a small file stand for an endless one.
-        self._spelled_out = check_log_size(self._spelled_out + len(item[1]))
-        return item
-
-    def _new_item(self, packed: Any) -> tuple[Plain, str]:
+    def _new(self, packed: Any) -> tuple[Plain, str]:
         if type(packed) is dict:
-            self._shapes.append(_filler(*_shape_of(packed)))
-            return packed, canonical(packed)
-        if type(packed) is not list or type(packed[0]) is not int or packed[0] < 0:
+            self._shapes.append(_shape_of(packed))
+            item = packed
+        elif type(packed) is list and type(packed[0]) is int and packed[0] >= 0:
+            tag, names = self._shapes[packed[0]]
+            if len(packed) != len(names) + 1:
+                raise ValueError
+            item = {"type": tag}
+            for place, name in enumerate(names, 1):
+                item[name] = packed[place]
+        else:
             raise ValueError
-        return self._shapes[packed[0]](packed[1:])
-
-
-def _filler(tag: str, names: tuple[str, ...]) -> Callable[[list[Any]], tuple[Plain, str]]:
-    """What makes an item of this shape from its values, with its canonical form."""
-    gaps = dict.fromkeys(names, "%s") | {"type": canonical(tag).replace("%", "%%")}
-    pairs = (f"{canonical(name).replace('%', '%%')}:{gaps[name]}" for name in sorted(gaps))
-    template = "{" + ",".join(pairs) + "}"
-
-    def fill(values: list[Any]) -> tuple[Plain, str]:
-        item, texts = {"type": tag}, []
-        for place, value in enumerate(values):
-            item[names[place]] = value
-            texts.append(_SCALAR_TEXT.get(type(value), canonical)(value))
-        return item, template % tuple(texts)
-
-    return fill
+        self._items.append((item, canonical(item)))
+        return self._items[-1]

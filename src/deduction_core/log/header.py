@@ -1,8 +1,9 @@
 """Reads a log's header, and brings data of older rules versions up to date."""
 
+from collections.abc import Hashable
 from copy import deepcopy
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import attrs
 
@@ -62,7 +63,9 @@ def read_header(data: Plain, rules: AnyRules | None) -> Header:
         rules = rules or find_game(fields.game)
         if rules.id != fields.game:
             raise BadLog(f"this is a log of {quote(fields.game)}, not of {rules.id!r}")
-        setup, current = _setup(rules, fields.rules, fields.players, canonical(data["options"]))
+        setup, current = _setup(
+            cast(Hashable, rules), fields.rules, fields.players, canonical(data["options"])
+        )
         if fields.seat is not None and not 0 <= fields.seat < setup.seats:
             raise BadData(f"there is no seat {fields.seat}")
     except UnknownGame as error:

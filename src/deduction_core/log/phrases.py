@@ -43,7 +43,7 @@ class PhraseBook(Wording[V, E]):
         parts = {}
         for field in wire_fields(type(event)):
             value = getattr(event, field.name)
-            name = self.seat if field.kind == "seat" else by_kind.get(field.kind)
+            name = by_kind.get(field.kind, self.seat if field.kind == "seat" else None)
             if name is not None and value is not None:
                 value = self.joined(map(name, value)) if isinstance(value, tuple) else name(value)
             parts[field.name] = value

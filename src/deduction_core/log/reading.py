@@ -1,29 +1,21 @@
 """Builds a match or a seat's log from entries: checks each link, then each record, then folds."""
 
-from collections.abc import Callable
 from typing import Any
 
 import attrs
 
-from deduction_core.engine.audience import EVERYONE, Addressed, public
-from deduction_core.engine.choices import Legal
-from deduction_core.engine.codec import tagged_reader, to_plain
-from deduction_core.engine.errors import BadData, BadLog, IllegalAction, listing, quote
-from deduction_core.engine.history import Record, UpgradedRecord
-from deduction_core.engine.match import Match, new_origin
-from deduction_core.engine.plain import Plain, canonical, next_link
-from deduction_core.engine.position import Position, decide, follow, set_up
-from deduction_core.engine.refusals import check_remark, not_awaited, not_offered
+from deduction_core.engine.codec import tagged_reader
+from deduction_core.engine.errors import BadData, BadLog, IllegalAction
+from deduction_core.engine.match import Match
+from deduction_core.engine.plain import Plain, next_link
 from deduction_core.engine.rules import AnyRules
 from deduction_core.engine.seat_log import Delivery, SeatLog
 from deduction_core.engine.values import Said
-from deduction_core.log.entries import RECORD_KEYS, Damaged, Entries, Torn
+from deduction_core.log.entries import Damaged, Entries, Torn
 from deduction_core.log.header import Header, check_format, read_header, upgraded
+from deduction_core.log.match_builder import MISFITS, MatchBuilder, check_keys
 
-_MOST_REMEMBERED = 2048
 _SEAT_KEYS = frozenset({"step", "events"})
-# What a game's reducers raise when a well-formed event does not fit the state.
-_MISFITS = (LookupError, ValueError, TypeError, AttributeError, AssertionError, ArithmeticError)
 
 
 @attrs.frozen
@@ -46,9 +38,7 @@ def read_entries(entries: Entries, rules: AnyRules | None, *, verify: bool) -> R
     except Damaged as error:
         raise BadLog(f"this is not a game log, or its header is damaged: {error}") from None
     header = read_header(data, rules)
-    builder = (
-        _SeatLogBuilder(header) if header.seed is None else _MatchBuilder(header, data, verify)
-    )
+    builder = _SeatLogBuilder(header) if header.seed is None else MatchBuilder(header, data, verify)
     try:
         for data, text, stored in entries:
             link = _checked_link(link, text or data, stored)
@@ -59,7 +49,7 @@ def read_entries(entries: Entries, rules: AnyRules | None, *, verify: bool) -> R
         raise BadLog(f"the log is damaged {builder.place()}: {error}") from None
     except (BadData, IllegalAction) as error:
         raise BadLog(f"the log is wrong {builder.place()}: {error}") from None
-    except _MISFITS as error:
+    except MISFITS as error:
         cause = f"its events do not fit the game ({error!r})"
         raise BadLog(f"the log is wrong {builder.place()}: {cause}") from error
     return Reading(builder.finish(), torn=False)
@@ -75,158 +65,6 @@ def _checked_link(previous: bytes, record: Plain | str, stored: bytes) -> bytes:
     return link
 
 
-def _check_keys(data: Plain, keys: frozenset[str]) -> None:
-    if data.keys() != keys:
-        raise BadData(f"a record has the fields {listing(sorted(keys))}, not {listing(data)}")
-    if type(data["step"]) is not int or type(data["events"]) is not list:
-        raise BadData('"step" must be a whole number and "events" a list')
-
-
-def _once_each(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """A `.dlog` gives the very same dict for a repeated action or event, so read that once."""
-    # The dict is kept with the result, or its id could be given to another.
-    known: dict[int, tuple[object, Any]] = {}
-
-    def read_once(data: object) -> Any:
-        if id(data) in known:
-            return known[id(data)][1]
-        result = read(data)
-        if len(known) < _MOST_REMEMBERED:
-            known[id(data)] = data, result
-        return result
-
-    return read_once
-
-
-class _MatchBuilder:
-    def __init__(self, header: Header, written: Plain, verify: bool) -> None:
-        setup, rules = header.setup, header.setup.rules
-        self._origin = new_origin(setup, written["seed"])
-        if not header.current:
-            self._origin = attrs.evolve(self._origin, written_header=canonical(written))
-        self._setup, self._rules, self._version = setup, rules, header.rules_version
-        self._verify = verify
-        self._read_action = _once_each(tagged_reader(rules.action_types, "action"))
-        self._read_addressed = _once_each(self._addressed)
-        self._read_event = tagged_reader((*rules.event_types, Said), "event")
-        self._position: Position | None = None
-
-    def place(self) -> str:
-        return f"at step {self._position.last.step + 1 if self._position else 0}"
-
-    def add(self, data: Plain, link: bytes) -> None:
-        before = self._position
-        if self._origin.written_header is None:
-            record = Record(*self._parts(data), link)
-        else:
-            written = canonical(data)
-            record = UpgradedRecord(*self._parts(self._up_to_date(data)), link, written)
-        self._check_order(before, record)
-        if self._verify and (before is None or record.action is not None):
-            self._decide_again(before, record)
-        position = follow(self._setup, before, record)
-        if not position.to_act and position.winners is None:
-            raise BadData("its events leave the game with nobody to act")
-        self._position = position
-
-    def finish(self) -> Match[Any, Any, Any]:
-        if self._position is None:
-            raise BadLog("the log ends before its set-up (step 0) is whole")
-        match: Match[Any, Any, Any] = Match(self._origin, self._position)
-        try:
-            if not all(map(match.legal, match.to_act)):
-                raise IllegalAction("a seat is awaited but has no move")
-        except (IllegalAction, *_MISFITS) as error:
-            raise BadLog(f"the log is wrong by step {match.step}: {error!r}") from error
-        return match
-
-    def _up_to_date(self, data: Plain) -> Plain:
-        data = dict(data)
-        version = data.pop("rules", self._version)
-        _check_keys(data, RECORD_KEYS)
-        if type(version) is not int:
-            raise BadData(f'"rules" must be a whole number, not {quote(version)}')
-        if data["action"] is not None:
-            data["action"] = upgraded(self._rules, version, "action", data["action"])
-        events = []
-        for event in map(dict, data["events"]):
-            audience = event.pop("audience", None)
-            events.append(upgraded(self._rules, version, "event", event) | {"audience": audience})
-        return data | {"events": events}
-
-    def _parts(
-        self, data: Plain
-    ) -> tuple[Record | None, int, Any, Any, tuple[Addressed[Any], ...]]:
-        _check_keys(data, RECORD_KEYS)
-        action = None if data["action"] is None else self._read_action(data["action"])
-        previous = self._position.last if self._position else None
-        events = tuple(map(self._read_addressed, data["events"]))
-        return previous, data["step"], data["seat"], action, events
-
-    def _addressed(self, data: Plain) -> Addressed[Any]:
-        event = dict(data)
-        audience = event.pop("audience", None)
-        return self._read_event(event), EVERYONE if audience == EVERYONE else self._seats(audience)
-
-    def _seats(self, audience: object) -> Any:
-        if type(audience) is list:
-            lowest = 0
-            for seat in audience:
-                if type(seat) is not int or not lowest <= seat < self._setup.seats:
-                    break
-                lowest = seat + 1
-            else:
-                return tuple(audience)
-        raise BadData(f'an audience is "all" or seats in rising order, not {quote(audience)}')
-
-    def _check_order(self, before: Position | None, record: Record) -> None:
-        step = before.last.step + (record.action is not None) if before else 0
-        if record.step != step:
-            raise BadData(f"the record calls itself step {quote(record.step)}")
-        if before is None:
-            if record.seat is not None or record.action is not None:
-                raise BadData("the first record is the set-up, with no seat and no action")
-        elif record.action is None:
-            self._check_remark(before, record)
-            return
-        elif self._setup.check_seat(record.seat) not in before.to_act:
-            raise not_awaited(self._setup.check_seat(record.seat), before.to_act)
-        for event, _ in record.events:
-            if type(event) is Said:
-                raise BadData("a remark needs a record of its own")
-
-    def _check_remark(self, before: Position, record: Record) -> None:
-        text = getattr(record.events[0][0], "text", "") if record.events else ""
-        if record.events != (public(Said(self._setup.check_seat(record.seat), text)),):
-            raise BadData("a record without an action holds one public remark by its seat")
-        check_remark(text)
-        if before.winners is not None:
-            raise IllegalAction("the game is over")
-
-    def _decide_again(self, before: Position | None, record: Record) -> None:
-        if before is None or record.seat is None or record.action is None:
-            decided = set_up(self._origin).last.events
-        else:
-            view = self._rules.view(before.state, record.seat)
-            legal = Legal(self._rules.choices(view))
-            if record.action not in legal:
-                refusal = not_offered(self._rules, view, legal, record.action)
-                raise BadData(f"seat {record.seat} made an illegal move: {refusal}")
-            decided = decide(self._origin, before, record.seat, record.action).last.events
-        if decided != record.events:
-            raise BadData(f"the rules and the seed give {_difference(decided, record.events)}")
-
-
-def _difference(decided: tuple[Addressed[Any], ...], logged: tuple[Addressed[Any], ...]) -> str:
-    for ours, theirs in zip(decided, logged, strict=False):
-        if ours != theirs:
-            first, second = (
-                f"{canonical(to_plain(e))} for {quote(to)}" for e, to in (ours, theirs)
-            )
-            return f"{first}, but the log has {second}"
-    return f"{len(decided)} events, but the log has {len(logged)}"
-
-
 class _SeatLogBuilder:
     def __init__(self, header: Header) -> None:
         self._header, self._rules = header, header.setup.rules
@@ -239,7 +77,7 @@ class _SeatLogBuilder:
         return "at step 0" if self._step < 0 else f"after step {self._step}"
 
     def add(self, data: Plain, link: bytes) -> None:
-        _check_keys(data, _SEAT_KEYS)
+        check_keys(data, _SEAT_KEYS)
         if data["step"] <= self._step or not data["events"]:
             raise BadData("each record of a seat's log has events, and a later step than the last")
         for plain in data["events"]:

@@ -101,6 +101,10 @@ def objection(view: View, action: do.AnyAction) -> str | None:
     table, hand = view.table, view.hand
     index = table.options.deck.index
     card = getattr(action, "card", None)
+    if view.seat in table.eliminated and isinstance(action, do.Accuse):
+        return "you have made your one accusation"
+    if view.seat not in table.waiting[:1]:
+        return None
     if table.phase == "play" and card is not None and not isinstance(action, do.Show):
         if card not in hand.detective_cards:
             return f"you hold no detective card {quote(card)}"
