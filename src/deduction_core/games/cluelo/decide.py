@@ -2,7 +2,7 @@
 
     set_up ─▶ pick_character ─▶ choose_eyewitness ─▶ write_paper ─▶ choose_scapegoat ─▶ turn
 
-    turn ─┬─▶ join ─▶ swap ─▶ (open_betting ─▶ bet), thrice ─┬─▶ search ───────────────────┐
+    turn ─┬─▶ join ─▶ swap ─▶ bet, in three rounds ──────────┬─▶ search ───────────────────┐
           │                                                  ├─▶ inspection ───────────────┤
           │                                                  └─▶ interrogation ─▶ testify ─┤
           ├─▶ share ───────────────────────────────────────────────────────────────────────┤
@@ -25,7 +25,7 @@ from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo import decide_coup, decide_inquiry
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.envelopes import Decider, Events, confide
-from deduction_core.games.cluelo.state import State, Table, going_left
+from deduction_core.games.cluelo.state import State, going_left, with_tokens
 from deduction_core.games.cluelo.terms import ADVANTAGE_CARDS, STARTING_TOKENS
 from deduction_core.games.cluelo.view import judges_choice
 
@@ -85,22 +85,21 @@ def _choose_scapegoat(
 def _next_turn(state: State, chance: Chance) -> Events:
     table = state.table
     still_in = going_left(table.players, table.turn + 1, table.out)
-    if reason := _why_stop(table, still_in):
-        return (announce(ev.CommissionerArrived, reason),)
-    order = going_left(table.players, table.first)
-    number = table.round + (order.index(still_in[0]) <= order.index(table.turn))
-    if number > table.options.max_rounds:
-        return (announce(ev.CommissionerArrived, "last_round"),)
-    return (announce(ev.TurnBegan, still_in[0], number),)
-
-
-def _why_stop(table: Table, still_in: tuple[int, ...]) -> ev.Reason | None:
-    broke = [table.tokens[seat] for seat in still_in].count(0)
-    if broke >= 2:
-        return "two_broke"
-    if broke == len(still_in):
-        return "no_tokens"
-    return "all_passed" if table.passes == len(still_in) else None
+    solvent = len(with_tokens(table, still_in))
+    reason: ev.Reason
+    if len(still_in) - solvent >= 2:
+        reason = "two_broke"
+    elif not solvent:
+        reason = "no_tokens"
+    elif table.passes == len(still_in):
+        reason = "all_passed"
+    else:
+        seat, order = still_in[0], going_left(table.players, table.first)
+        number = table.round + (order.index(seat) <= order.index(table.turn))
+        if number <= table.options.max_rounds:
+            return (announce(ev.TurnBegan, seat, number),)
+        reason = "last_round"
+    return (announce(ev.CommissionerArrived, reason),)
 
 
 def _accuse(state: State, seat: int, action: do.Accuse, chance: Chance) -> Events:
@@ -147,7 +146,6 @@ _ADVANCE: dict[str, Callable[[State, Chance], Events]] = {
     "write_paper": _draw_lots,
     "choose_scapegoat": _judge_by_chance,
     "join": decide_coup.close_entries,
-    "open_betting": decide_coup.open_betting,
     "bet": decide_coup.close_betting,
     "testify": _judge_by_chance,
     "end_of_turn": _next_turn,

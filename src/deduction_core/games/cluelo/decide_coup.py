@@ -7,18 +7,17 @@ from deduction_core.engine.chance import Chance
 from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.envelopes import Decider, Events
-from deduction_core.games.cluelo.poker import DECK, category, draw, strength
-from deduction_core.games.cluelo.state import Coup, State, bettors, to_call
+from deduction_core.games.cluelo.poker import category, draw, strength
+from deduction_core.games.cluelo.state import Coup, State, to_call
 from deduction_core.games.cluelo.terms import BETTING_ROUNDS, PLACES
 
 
 def deal(state: State, hands: int, size: int, chance: Chance) -> list[tuple[str, ...]]:
     """Hands of this size, from the cards that are neither held nor on the table."""
-    taken: set[str] = set()
-    taken.update(*state.table.coup.up)
+    taken = sum(state.table.coup.up, ())
     for hand in state.hands:
-        taken.update(hand.advantage, hand.down)
-    return draw([card for card in DECK if card not in taken], hands, size, chance)
+        taken += hand.advantage + hand.down
+    return draw(taken, hands, size, chance)
 
 
 def close_entries(state: State, chance: Chance) -> Events:
@@ -31,14 +30,6 @@ def close_entries(state: State, chance: Chance) -> Events:
     for seat, cards in zip(seats, dealt, strict=True):
         yield private(ev.DownCardsDealt(seat, cards[:-1]), seat)
     yield public(ev.UpCardsDealt(seats, tuple([cards[-1:] for cards in dealt])))
-
-
-def open_betting(state: State, chance: Chance) -> Events:
-    table, coup = state.table, state.table.coup
-    # Both `min` and `max` take the first of equals, who is the nearest to the initiator.
-    extreme = min if coup.round == 1 else max
-    able = bettors(table, extreme(coup.contenders, key=lambda seat: strength(coup.up[seat])))
-    return (announce(ev.BettingOpened, able[0]) if len(able) > 1 else announce(ev.BettingSkipped),)
 
 
 def close_betting(state: State, chance: Chance) -> Events:

@@ -224,21 +224,6 @@ class AdvantageUsed(Event):
 
 
 @frozen
-class BettingOpened(Event):
-    """This seat speaks first in the betting round. Everyone."""
-
-    type = "betting_opened"
-    seat: Seat
-
-
-@frozen
-class BettingSkipped(Event):
-    """Fewer than two entrants have tokens. Everyone."""
-
-    type = "betting_skipped"
-
-
-@frozen
 class Checked(Event):
     """The entrant stays in without betting. Everyone."""
 
@@ -490,8 +475,6 @@ AnyEvent = (
     | CardsKept
     | CardsSwapped
     | AdvantageUsed
-    | BettingOpened
-    | BettingSkipped
     | Checked
     | BetPlaced
     | Called

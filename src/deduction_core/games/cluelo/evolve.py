@@ -168,8 +168,13 @@ def _cards_gathered(hand: Hand, event: ev.PotShared | ev.PotTaken) -> Hand:
 
 
 def _colours_seen(hand: Hand, event: ev.ColoursSeen) -> Hand:
-    new = [clue for clue in event.clues if clue not in hand.clues]
-    return replace(hand, clues=(*hand.clues, *new))
+    clues = hand.clues
+    items = [clue.item for clue in clues]
+    for clue in event.clues:
+        # Comparing whole clues is slow, and few are about an item that has come up before.
+        if clue.item not in items or clue not in clues:
+            clues += (clue,)
+    return replace(hand, clues=clues)
 
 
 def _filed(hand: Hand, event: ev.AccusationFiled | ev.DepositionWritten) -> Hand:

@@ -5,12 +5,15 @@ from typing import Any
 
 from deduction_core.engine.values import memoized, put, replace
 from deduction_core.games.cluelo import events as ev
-from deduction_core.games.cluelo.state import Coup, Table, bettors, going_left, to_call
+from deduction_core.games.cluelo.poker import strength
+from deduction_core.games.cluelo.state import Coup, Table, bettors, going_left, to_call, with_tokens
 from deduction_core.games.cluelo.terms import ENTRY_PRICE, Inquiry
 
 
 def _added(amounts: tuple[int, ...], seat: int, amount: int) -> tuple[int, ...]:
-    return put(amounts, seat, amounts[seat] + amount)
+    changed = list(amounts)
+    changed[seat] += amount
+    return tuple(changed)
 
 
 @memoized
@@ -19,11 +22,10 @@ def _new_coup(players: int, seat: int, inquiry: Inquiry) -> Coup:
 
 
 def _coup_started(table: Table, event: ev.CoupStarted) -> Table:
-    others = going_left(table.players, event.seat, table.out)[1:]
     return replace(
         table,
         phase="join",
-        waiting=tuple([seat for seat in others if table.tokens[seat]]),
+        waiting=with_tokens(table, going_left(table.players, event.seat, table.out)[1:]),
         tokens=_added(table.tokens, event.seat, -ENTRY_PRICE),
         coup=_new_coup(table.players, event.seat, event.inquiry),
     )
@@ -51,16 +53,20 @@ def _up_cards_dealt(table: Table, event: ev.UpCardsDealt) -> Table:
     coup = replace(table.coup, up=tuple(up), round=table.coup.round + 1, bets=(0,) * table.players)
     if coup.round == 1:
         return replace(table, phase="swap", waiting=(table.turn,), coup=coup)
-    return replace(table, phase="open_betting", coup=coup)
+    return _open_betting(table, coup)
 
 
 def _cards_swapped(table: Table, event: ev.CardsSwapped) -> Table:
-    coup = replace(table.coup, up=put(table.coup.up, event.seat, (event.up,)), swapped=event.places)
-    return replace(table, phase="open_betting", waiting=(), coup=coup)
+    up = put(table.coup.up, event.seat, (event.up,))
+    return _open_betting(table, replace(table.coup, up=up, swapped=event.places))
 
 
-def _betting_opened(table: Table, event: ev.BettingOpened) -> Table:
-    return replace(table, phase="bet", waiting=bettors(table, event.seat))
+def _open_betting(table: Table, coup: Coup) -> Table:
+    exposed = [strength(coup.up[seat]) for seat in coup.contenders]
+    # Of equal hands this finds the first, which is the nearest to the initiator.
+    opener = coup.contenders[exposed.index(min(exposed) if coup.round == 1 else max(exposed))]
+    able = bettors(table, opener)
+    return replace(table, phase="bet", waiting=able if len(able) > 1 else (), coup=coup)
 
 
 def _staked(table: Table, seat: int, amount: int, waiting: tuple[int, ...]) -> Table:
@@ -113,10 +119,8 @@ ON_TABLE: dict[type, Callable[[Table, Any], Table]] = {
     ev.Declined: _ask_next,
     ev.NobodyJoined: _pot_taken,
     ev.UpCardsDealt: _up_cards_dealt,
-    ev.CardsKept: lambda table, event: replace(table, phase="open_betting", waiting=()),
+    ev.CardsKept: lambda table, event: _open_betting(table, table.coup),
     ev.CardsSwapped: _cards_swapped,
-    ev.BettingOpened: _betting_opened,
-    ev.BettingSkipped: lambda table, event: replace(table, phase="bet"),
     ev.Checked: _ask_next,
     ev.BetPlaced: lambda table, event: _bet_up_to(table, event.seat, event.amount),
     ev.Raised: lambda table, event: _bet_up_to(table, event.seat, event.total),

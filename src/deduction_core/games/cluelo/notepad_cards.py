@@ -3,7 +3,7 @@
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.choices import Legal
 from deduction_core.games.cluelo import actions as do
-from deduction_core.games.cluelo.poker import DECK, draw, strength
+from deduction_core.games.cluelo.poker import draw, strength
 from deduction_core.games.cluelo.state import View, to_call
 from deduction_core.games.cluelo.terms import BETTING_ROUNDS, PLACES
 
@@ -45,11 +45,10 @@ def _chance_of_pay(view: View, seat: int, chance: Chance) -> float:
     """How often this hand ends as the best or the worst, when the unseen cards fall at random."""
     coup, hand = view.table.coup, view.hand
     seen = {*hand.down, *hand.advantage}.union(*coup.up)
-    unseen = [card for card in DECK if card not in seen]
     rivals = [coup.up[other] for other in coup.contenders if other != seat]
     own, missing, paid = hand.down + coup.up[seat], _FULL_HAND - len(coup.up[seat]), 0
     for _ in range(_TRIALS):
-        mine, *theirs = draw(unseen, len(coup.contenders), missing, chance)
+        mine, *theirs = draw(seen, len(coup.contenders), missing, chance)
         worth = strength(own + mine[len(hand.down) :])
         others = [strength(up + more) for up, more in zip(rivals, theirs, strict=True)]
         paid += not min(others) <= worth <= max(others)

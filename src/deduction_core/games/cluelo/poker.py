@@ -5,7 +5,6 @@ them: highest card first. A strength is the category, the ranks that make it, th
 """
 
 from collections.abc import Iterable
-from math import perm
 from typing import Literal, get_args
 
 from deduction_core.engine.chance import Chance
@@ -27,6 +26,7 @@ Category = Literal[
 ]
 CATEGORIES: tuple[Category, ...] = get_args(Category)
 
+_BY_BYTE = DECK * (256 // len(DECK))
 _WIDTH = len(RANKS)
 _ALL_RANKS = (1 << _WIDTH) - 1
 _BIT = {card: 1 << place for place, card in enumerate(DECK)}
@@ -35,15 +35,18 @@ _HIGH_CARD, _PAIR, _TWO_PAIR, _THREE, _STRAIGHT, _FLUSH, _FULL_HOUSE, _FOUR, _ST
 )
 
 
-def draw(cards: Iterable[str], hands: int, size: int, chance: Chance) -> list[tuple[str, ...]]:
-    """Hands of this size from these cards, as if they were shuffled and dealt one by one."""
-    left, dealt = list(cards), []
-    # One number stands for the whole deal, which is much cheaper than a draw for each card.
-    number = chance.below(perm(len(left), hands * size))
-    for _ in range(hands * size):
-        number, place = divmod(number, len(left))
-        dealt.append(left.pop(place))
-    return [tuple(dealt[first::hands]) for first in range(hands)]
+def draw(taken: Iterable[str], hands: int, size: int, chance: Chance) -> list[tuple[str, ...]]:
+    """Hands of this size, as if all cards but those taken were shuffled and dealt one by one."""
+    gone, dealt, wanted = set(taken), [], hands * size
+    assert len(gone) + wanted <= len(DECK)
+    while True:
+        # Each byte of one draw names a card, which is far cheaper than a draw for each.
+        for byte in chance.below(1 << 64).to_bytes(8):
+            if byte < len(_BY_BYTE) and (card := _BY_BYTE[byte]) not in gone:
+                gone.add(card)
+                dealt.append(card)
+                if len(dealt) == wanted:
+                    return [tuple(dealt[first::hands]) for first in range(hands)]
 
 
 def strength(cards: Iterable[str]) -> int:

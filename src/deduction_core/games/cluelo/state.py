@@ -27,7 +27,6 @@ Phase = Literal[
     "turn",
     "join",
     "swap",
-    "open_betting",
     "bet",
     "search",
     "interrogation",
@@ -169,8 +168,17 @@ def going_left(players: int, first: int, without: tuple[int, ...] = ()) -> tuple
 
 def bettors(table: Table, first: int) -> tuple[int, ...]:
     """The contenders who still have tokens, going left from this seat on."""
-    tokens, contenders = table.tokens, table.coup.contenders
-    return tuple([s for s in going_left(table.players, first) if tokens[s] and s in contenders])
+    return with_tokens(table, _rotated(table.coup.contenders, first))
+
+
+def with_tokens(table: Table, seats: tuple[int, ...]) -> tuple[int, ...]:
+    """Those of these seats who are not broke."""
+    return tuple(filter(table.tokens.__getitem__, seats)) if 0 in table.tokens else seats
+
+
+@memoized
+def _rotated(seats: tuple[int, ...], first: int) -> tuple[int, ...]:
+    return tuple(sorted(seats, key=lambda seat: (seat < first, seat)))
 
 
 def bet_cap(table: Table) -> int:

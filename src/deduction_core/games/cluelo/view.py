@@ -1,6 +1,7 @@
 """What follows from a seat's view: its choices."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import combinations, permutations
 from typing import TypeAlias
 
@@ -18,6 +19,7 @@ from deduction_core.games.cluelo.terms import (
     TOPICS,
 )
 
+Cast: TypeAlias = tuple[str, ...]
 Choices: TypeAlias = tuple[Choice[do.AnyAction], ...]
 
 _START_COUP = Choice(do.StartCoup, inquiry=INQUIRIES)
@@ -26,7 +28,9 @@ _KEEP, _PASS, _ABSTAIN = Choice(do.Keep), Choice(do.Pass), Choice(do.Abstain)
 _CHECK, _CALL, _FOLD = Choice(do.Check), Choice(do.Call), Choice(do.Fold)
 _PLACES_BY_COUNT = {count: tuple(combinations(PLACES, count)) for count in (1, 2, 3)}
 
-_choice = memoized(Choice)
+# A choice remembers its actions, and there are thousands of casts, so only recent ones are kept.
+_for_recent_casts = lru_cache(maxsize=512)
+_choice = _for_recent_casts(Choice)
 
 
 def choices(view: View) -> Choices:
@@ -39,13 +43,14 @@ def choices(view: View) -> Choices:
 
 def judges_choice(table: Table, secrets: Secrets) -> Choice[do.AnyAction]:
     """The Judge is asked even when the rules allow one answer only, or the wait would tell."""
+    index, witnesses = table.options.scenario.index, table.witnesses
     if table.phase == "choose_eyewitness":
-        return _choice(do.ChooseEyewitness, witness=table.witnesses)
+        return _choice(do.ChooseEyewitness, witness=witnesses)
     if table.phase == "choose_scapegoat":
-        return _choice(do.ChooseScapegoat, suspect=_suspects(table, but=secrets.solution[0]))
+        return _choice(do.ChooseScapegoat, suspect=_suspects(index, witnesses, secrets.solution[0]))
     asked = table.question
     assert isinstance(asked, Questioned)
-    pointing: tuple[str | None, ...] = _suspects(table)
+    pointing: tuple[str | None, ...] = _suspects(index, witnesses)
     if asked.witness == secrets.eyewitness:
         pointing = (secrets.scapegoat if secrets.threatened else secrets.solution[0],)
     return Choice(do.Testify, answer=_answers(table, secrets, asked), points_at=pointing)
@@ -61,38 +66,35 @@ def _answers(table: Table, secrets: Secrets, asked: Questioned) -> list[str]:
     return [item for item in table.options.scenario.index.lists[topic] if item != truth]
 
 
-def _suspects(table: Table, but: str | None = None) -> tuple[str, ...]:
-    """In the scenario's order, so that tables with one cast share their choices."""
-    return _not_among(table.options.scenario.index, table.witnesses, but)
-
-
 @memoized
-def _not_among(
-    index: ScenarioIndex, witnesses: tuple[str, ...], but: str | None
-) -> tuple[str, ...]:
+def _suspects(index: ScenarioIndex, witnesses: Cast, but: str | None = None) -> Cast:
+    """In the scenario's order, so that tables with one cast share their choices."""
     return tuple([each for each in index.characters if each not in witnesses and each != but])
 
 
 def _turn(view: View, seat: int) -> Choices:
     table = view.table
-    index, tokens = table.options.scenario.index, table.tokens[seat]
-    free = _PASS, _naming(index, do.Accuse, _suspects(table, but=table.characters[seat]))
+    tokens = table.tokens[seat]
+    offer = _turns(table.options.scenario.index, table.witnesses, table.characters[seat])
     if tokens >= HYPOTHESIS_PRICE:
-        return _START_COUP, _hypotheses(index, _suspects(table)), *free
-    return (_START_COUP, *free) if tokens >= ENTRY_PRICE else free
+        return offer
+    coup, _, *free = offer
+    return (coup, *free) if tokens >= ENTRY_PRICE else tuple(free)
 
 
-@memoized
-def _hypotheses(index: ScenarioIndex, suspects: tuple[str, ...]) -> Choice[do.AnyAction]:
-    return Choice(do.Hypothesise, suspect=suspects, weapon=index.weapons, room=index.rooms)
+@_for_recent_casts
+def _turns(index: ScenarioIndex, witnesses: Cast, own: str) -> Choices:
+    suspects = _suspects(index, witnesses)
+    hypotheses = _choice(do.Hypothesise, suspect=suspects, weapon=index.weapons, room=index.rooms)
+    return _START_COUP, hypotheses, _PASS, _naming(index, do.Accuse, witnesses, own)
 
 
-@memoized
 def _naming(
-    index: ScenarioIndex, action: type[do.AnyAction], suspects: tuple[str, ...]
+    index: ScenarioIndex, action: type[do.AnyAction], witnesses: Cast, own: str
 ) -> Choice[do.AnyAction]:
-    return Choice(
-        action, suspect=suspects, motive=index.motives, weapon=index.weapons, room=index.rooms
+    others = _suspects(index, witnesses, own)
+    return _choice(
+        action, suspect=others, motive=index.motives, weapon=index.weapons, room=index.rooms
     )
 
 
@@ -107,7 +109,8 @@ def _swap(view: View, seat: int) -> Choices:
 def _bet(view: View, seat: int) -> Choices:
     table, bets = view.table, view.table.coup.bets
     highest, means = max(bets), bets[seat] + table.tokens[seat]
-    most = min(bet_cap(table) or means, means)
+    cap = bet_cap(table)
+    most = cap if 0 < cap < means else means
     if 0 < highest < most and len(bettors(table, seat)) == 1:
         most = highest
     return _betting(highest, most)
@@ -127,7 +130,8 @@ def _write_paper(view: View, seat: int) -> Choices:
 
 
 def _interrogation(view: View, seat: int) -> Choices:
-    witnesses, suspects = view.table.witnesses, _suspects(view.table)
+    witnesses = view.table.witnesses
+    suspects = _suspects(view.table.options.scenario.index, witnesses)
     return (_choice(do.Interrogate, witness=witnesses, suspect=suspects, topic=TOPICS),)
 
 
@@ -137,8 +141,8 @@ def _share(view: View, seat: int) -> Choices:
 
 def _depose(view: View, seat: int) -> Choices:
     table = view.table
-    others = _suspects(table, but=table.characters[seat])
-    return _ABSTAIN, _naming(table.options.scenario.index, do.Depose, others)
+    index = table.options.scenario.index
+    return _ABSTAIN, _naming(index, do.Depose, table.witnesses, table.characters[seat])
 
 
 _CHOICES: dict[str, Callable[[View, int], Choices]] = {
