@@ -1,6 +1,7 @@
 """`deduction web`"""
 
 import math
+import os
 import sys
 from contextlib import suppress
 from importlib.util import find_spec
@@ -49,6 +50,8 @@ def web(
     from frontends.web.phrases import phrases
     from frontends.web.server import Server, addresses, listen
 
+    # Or the workers would import a stray random.py from the current folder.
+    os.environ["PYTHONSAFEPATH"] = "1"
     words = phrases(spoken)
     folder = Path(typer.get_app_dir("deduction"), "web") if state is None else state.expanduser()
     with listen(host, port) as listener:

@@ -28,7 +28,6 @@ from deduction_core.bots import bot_names
 from frontends.console import complain
 from frontends.web import scene
 from frontends.web.guards import Forbidden, WrongLink, as_host, language_of, member, read_body
-from frontends.web.replay_page import replay_page
 from frontends.web.scene import Plain
 from frontends.web.seat_routes import WAIT_SECONDS
 from frontends.web.table import Table
@@ -82,12 +81,12 @@ async def links(request: Request) -> Response:
 
 async def log(request: Request) -> Response:
     """The whole log of a finished game."""
-    return Response(dumps(_finished(request)), media_type="application/octet-stream")
+    return Response(dumps(_finished(request).match), media_type="application/octet-stream")
 
 
 async def replay(request: Request) -> Response:
     """The replay page of a finished game."""
-    page = await asyncio.to_thread(replay_page, _finished(request), language_of(request))
+    page = await as_host(request).workers.replay_page(_finished(request).log, language_of(request))
     return Response(page, media_type="text/html")
 
 
@@ -104,11 +103,11 @@ def _table(request: Request) -> Table:
     return table
 
 
-def _finished(request: Request) -> Match[Any, Any, Any]:
-    match = _table(request).match
-    if not match.over:
+def _finished(request: Request) -> Table:
+    table = _table(request)
+    if not table.match.over:
         raise Forbidden("the log holds every secret, so it is given out only after the end")
-    return match.fork()
+    return table
 
 
 def _game(game: str, lang: str) -> Plain:

@@ -34,6 +34,7 @@ from deduction_core import (
 from deduction_core.bots import bot_names
 from frontends.console import complain
 from frontends.web.table import Place, Seating, Table
+from frontends.web.workers import Workers
 
 T = TypeVar("T")
 
@@ -55,6 +56,7 @@ class Lobby:
 
     def __init__(self, folder: Path, pace: float) -> None:
         self.tables: dict[str, Table] = {}
+        self.workers = Workers()
         self._folder, self._pace = folder / "tables", pace
         self._seats: dict[bytes, tuple[Table, int | None]] = {}
         host_file = folder / "host.json"
@@ -81,7 +83,7 @@ class Lobby:
                 match, seating = load(log), _read(path, Seating)
                 if len(seating.places) != match.setup.seats:
                     raise BadData(f"{path}: the log has {match.setup.seats} seats")
-                self._add(Table(match, seating, log, self._pace))
+                self._add(Table(match, seating, log, self.workers, self._pace))
             except DeductionError as error:
                 complain(f"warning: a table is left out: {error}")
 
@@ -95,7 +97,7 @@ class Lobby:
         log = self._folder / f"{secrets.token_hex(6)}.dlog"
         with _writing(log):
             log.touch(0o600, exist_ok=False)
-        table = self._add(Table(match, seating, log, self._pace))
+        table = self._add(Table(match, seating, log, self.workers, self._pace))
         try:
             # Last, since this file is what makes a table exist after a restart.
             _write_secret(log.with_suffix(".json"), seating)

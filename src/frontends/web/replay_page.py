@@ -68,16 +68,19 @@ def _viewpoint(log: SeatLog[Any, Any, Any], lang: str, parts: _Parts) -> Plain:
     """A seat's story, and a frame for each step at which it saw something."""
     narrator = Narrator(log.setup, log.seat, lang)
     last_of_step = {delivery.step: delivery.n for delivery in log.deliveries}
-    lines, frames = [], []
+    lines, frames, sheet = [], [], None
     for delivery in log.deliveries:
         lines.append(scene.line(narrator, delivery))
         if delivery.n == last_of_step[delivery.step]:
             panels = scene.panels(narrator.wording, narrator.view)
+            # Finding out that a deck is too large takes long, so it is not done at every step.
+            if sheet is not scene.TOO_LARGE:
+                sheet = scene.sheet(log.at(delivery.step), lang)
             frames.append(
                 {
                     "step": delivery.step,
                     "panels": [parts.number(panel) for panel in panels],
-                    "notebook": parts.number(scene.sheet(log.at(delivery.step), lang)),
+                    "notebook": parts.number(sheet),
                 }
             )
     return {"seat": log.seat, "lines": lines, "frames": frames}

@@ -1,5 +1,6 @@
 """What the live table and the replay page both draw, as plain data."""
 
+from fractions import Fraction
 from typing import Any
 
 import attrs
@@ -9,7 +10,9 @@ from deduction_core.notebook import notebook
 
 Plain = dict[str, Any]
 
+TOO_LARGE: Plain = {"too_large": True}
 _LIKELIEST = 3
+_WORTH_LISTING = Fraction(1, 25)
 
 
 def heading(setup: Setup[Any, Any, Any], wording: Wording[Any, Any]) -> Plain:
@@ -36,7 +39,7 @@ def sheet(log: SeatLog[Any, Any, Any], lang: str) -> Plain | None:
     try:
         found = notebook(log, lang)
     except LimitExceeded:
-        return {"too_large": True}
+        return TOO_LARGE
     if found is None:
         return None
     # A very long list of solutions is cut short.
@@ -57,6 +60,7 @@ def sheet(log: SeatLog[Any, Any, Any], lang: str) -> Plain | None:
         "likeliest": [
             {"label": candidate.label, "odds": percent(candidate.deals, found.deals)}
             for candidate in found.solutions[:_LIKELIEST]
+            if candidate.deals >= found.deals * _WORTH_LISTING
         ],
     }
 

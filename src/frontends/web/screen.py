@@ -1,6 +1,5 @@
-"""All that a player's or spectator's browser is ever sent of a match."""
+"""All that a player's or spectator's browser is sent of a match, besides its notebook."""
 
-import asyncio
 from typing import Any
 
 from deduction_core import Choice, Match, Narrator, to_plain
@@ -12,10 +11,9 @@ class Screen:
     """One seat's screen in one language, made from that seat's events and choices alone."""
 
     def __init__(self, match: Match[Any, Any, Any], seat: int | None, lang: str) -> None:
-        self._match, self._seat, self._lang = match, seat, lang
+        self._match, self._seat = match, seat
         self._narrator = Narrator(match.setup, seat, lang)
         self._lines: list[Plain] = []
-        self._sheet: tuple[int, asyncio.Future[Plain | None]] | None = None
 
     def shows(self, step: int, lines: int) -> bool:
         """Whether a page at this step, with this many lines of the story, is up to date."""
@@ -43,14 +41,6 @@ class Screen:
             "prompt": wording.prompt(view) if choices else "",
             "choices": [self._labelled(choice) for choice in choices],
         }
-
-    async def notebook(self) -> Plain | None:
-        """The seat's odds, counted once for each step and beside the event loop."""
-        step = self._match.step
-        if self._sheet is None or self._sheet[0] != step:
-            counting = asyncio.to_thread(scene.sheet, self._match.seen_by(self._seat), self._lang)
-            self._sheet = step, asyncio.ensure_future(counting)
-        return await asyncio.shield(self._sheet[1])
 
     def _catch_up(self) -> None:
         for delivery in self._match.deliveries(self._seat, len(self._lines)):

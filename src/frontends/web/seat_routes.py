@@ -41,7 +41,7 @@ async def screen(request: Request) -> Response:
 async def notebook(request: Request) -> Response:
     """The seat's odds, or null."""
     table, seat = as_viewer(request)
-    return JSONResponse(await table.screen(seat, language_of(request)).notebook())
+    return JSONResponse(await table.notebook(seat, language_of(request)))
 
 
 async def act(request: Request) -> Response:

@@ -3,7 +3,6 @@
 import ipaddress
 import mimetypes
 import socket
-import sys
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -25,9 +24,6 @@ from frontends.web.lobby import Lobby
 from frontends.web.phrases import phrases
 
 _STATIC = Path(__file__).with_name("static")
-# After each system call the event loop waits this long for a thinking bot to hand back the
-# interpreter. Python's own 5 ms would add up to a tenth of a second for one move.
-_SWITCH_SECONDS = 0.0002
 
 
 class Server(uvicorn.Server):
@@ -48,8 +44,6 @@ class Server(uvicorn.Server):
         self._lobby, self._ready = lobby, ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self._former_interval = sys.getswitchinterval()
-        sys.setswitchinterval(_SWITCH_SECONDS)
         self._lobby.resume()
         await super().startup(sockets)
         self._ready()
@@ -58,7 +52,6 @@ class Server(uvicorn.Server):
         # First, or the server would wait for the pages that wait for a move.
         self._lobby.close()
         await super().shutdown(sockets)
-        sys.setswitchinterval(self._former_interval)
 
 
 def listen(host: str, port: int) -> socket.socket:

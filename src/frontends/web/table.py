@@ -1,18 +1,12 @@
-"""A match in play: its journal, its bots, and the pages that wait for its next change.
-
-Only the event loop touches the match. A bot thinks in a thread, on a fork of it.
-"""
+"""A match in play: its journal, its bots, and the pages that wait for its next change."""
 
 import asyncio
 import time
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Mapping
-from concurrent.futures import Future
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
-from threading import Thread
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
@@ -22,14 +16,15 @@ from deduction_core import (
     Journal,
     LimitExceeded,
     Match,
+    PluginError,
     Said,
     StaleStep,
 )
 from deduction_core.bots import advise
 from frontends.console import complain
+from frontends.web.scene import Plain
 from frontends.web.screen import Screen
-
-T = TypeVar("T")
+from frontends.web.workers import Workers
 
 REMARKS_IN_A_BURST = 5
 BURST_SECONDS = 10
@@ -68,16 +63,22 @@ class Table:
     """Made and used on the event loop. `pace` is the least time that a bot takes for a move."""
 
     def __init__(
-        self, match: Match[Any, Any, Any], seating: Seating, log: Path, pace: float
+        self,
+        match: Match[Any, Any, Any],
+        seating: Seating,
+        log: Path,
+        workers: Workers,
+        pace: float,
     ) -> None:
-        self.match, self.seating = match, seating
+        self.match, self.seating, self.log = match, seating, log
         self.id = log.stem
         self.closed = False
         self.last_seen: dict[int | None, float] = {}
-        self._pace = pace
+        self._workers, self._pace = workers, pace
         self._journal = None if match.over else Journal(match, log)
         self._change = asyncio.Event()
         self._screens: dict[tuple[int | None, str], Screen] = {}
+        self._sheets: dict[tuple[int | None, str], tuple[int, Plain | None]] = {}
         self._remarks = Counter(said.seat for said in match.events(None) if isinstance(said, Said))
         self._spoke_at: dict[int, deque[float]] = defaultdict(
             lambda: deque(maxlen=REMARKS_IN_A_BURST)
@@ -98,6 +99,15 @@ class Table:
         if (seat, lang) not in self._screens:
             self._screens[seat, lang] = Screen(self.match, seat, lang)
         return self._screens[seat, lang]
+
+    async def notebook(self, seat: int | None, lang: str) -> Plain | None:
+        """A seat's odds. They are kept until the next step, since many spectators ask alike."""
+        step = self.match.step
+        counted_at, sheet = self._sheets.get((seat, lang), (None, None))
+        if counted_at != step:
+            sheet = await self._workers.sheet(self.log, seat, lang)
+            self._sheets[seat, lang] = step, sheet
+        return sheet
 
     def act(self, seat: int, action: Mapping[str, Any], step: int) -> None:
         """Play a move that was chosen at this step, unless its decision has passed."""
@@ -143,37 +153,14 @@ class Table:
                 await asyncio.sleep(_RETRY_SECONDS)
 
     async def _play_bot(self, seat: int, bot: str) -> None:
-        position = self.match.fork()
-        # Thinking during the pause keeps a quick answer from looking different from a hard one.
-        action, _ = await asyncio.gather(
-            _in_thread(partial(self._advice, position, seat, bot)), asyncio.sleep(self._pace)
-        )
+        position, due = self.match.fork(), time.monotonic() + self._pace
+        try:
+            action = await self._workers.move(self.log, position.step, seat, bot)
+        except PluginError as error:
+            complain(f"table {self.id}: the bot {bot} failed ({error}), so it moves at random")
+            action = advise(position, seat, "random")
+        # Thinking is part of the pause, so that a quick answer looks the same as a hard one.
+        await asyncio.sleep(due - time.monotonic())
         # Where several seats are awaited, another's move may have ended this decision.
         with suppress(IllegalAction):
             self.act(seat, action, position.step)
-
-    def _advice(self, position: Match[Any, Any, Any], seat: int, bot: str) -> Any:
-        try:
-            action = advise(position, seat, bot)
-            position.fork().act(seat, action)
-        except Exception as error:
-            # Its message may name the bot's cards, and the host is often a player.
-            cause = type(error).__name__
-            complain(f"table {self.id}: the bot {bot} failed ({cause}), so it moves at random")
-            return advise(position, seat, "random")
-        return action
-
-
-def _in_thread(work: Callable[[], T]) -> asyncio.Future[T]:
-    """Unlike in a pool, slow work here holds up neither other work nor the program's end."""
-    outcome: Future[T] = Future()
-
-    def run() -> None:
-        if outcome.set_running_or_notify_cancel():
-            try:
-                outcome.set_result(work())
-            except Exception as error:
-                outcome.set_exception(error)
-
-    Thread(target=run, daemon=True).start()
-    return asyncio.wrap_future(outcome)

@@ -71,14 +71,21 @@ function drawLink({ seat, url, qr }, name) {
     setTimeout(() => (target.textContent = phrase("copy")), REFRESH_MS);
   };
   const mark = el("span", { className: "mark", hidden: true, "data-seat": seat }, phrase("present"));
+  // One code at a time, or a camera would pick up the neighbour's, and with it their cards.
+  const code = el(
+    "details",
+    { name: "code" },
+    el("summary", {}, phrase("qr_code", { name })),
+    el("img", { src: qr, alt: phrase("qr_code", { name }) }),
+  );
   return el(
     "li",
     {},
     el("h3", {}, el("bdi", {}, name), " ", mark),
-    el("img", { src: qr, alt: phrase("qr_code", { name }) }),
     input,
     el("a", { className: "button", href: url, target: "_blank", rel: "noreferrer" }, phrase("open")),
     el("button", { onclick: copy }, phrase("copy")),
+    code,
   );
 }
 

@@ -63,18 +63,22 @@ function drawForm(choice, play, goBack) {
   const onPick = (field) => (index) => {
     picked.set(field, index);
     refresh();
+    // On a phone the next field may be out of sight.
+    const next = fields.findIndex((each) => !picked.has(each));
+    form.querySelectorAll("fieldset")[next]?.scrollIntoView({ block: "nearest" });
   };
   const fields = choice.fields.filter((field) => !picked.has(field));
   const back = goBack && el("button", { type: "button", onclick: goBack }, phrase("back"));
   setTimeout(setReady, SETTLE_MS, true);
   refresh();
-  return el(
+  const form = el(
     "form",
     { className: "move", onsubmit, onkeydown: ({ key }) => key === "Escape" && goBack?.() },
     el("h3", { tabIndex: -1 }, choice.label),
     el("div", { className: "fields" }, fields.map((field) => drawField(field, onPick(field)))),
     el("div", { className: "decide" }, summary, back, confirm),
   );
+  return form;
 }
 
 function drawField({ name, label, labels }, pick) {

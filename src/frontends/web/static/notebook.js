@@ -17,7 +17,6 @@ function drawLikeliest({ left, likeliest }) {
   const item = ({ label, odds }) =>
     el("li", {}, el("span", {}, label), " ", el("b", {}, phrase("percent", { odds: rounded(odds) })));
   return (
-    likeliest.length > 0 &&
     el(
       "div",
       { className: left === "1" ? "likeliest solved" : "likeliest" },

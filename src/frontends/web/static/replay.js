@@ -15,12 +15,13 @@ function show(wanted) {
   const step = Math.min(Math.max(wanted, 0), replay.last);
   const { seat, lines, frames } = replay.viewpoints[byId("viewpoint").selectedIndex];
   const frame = frames.findLast((frame) => frame.step <= step);
+  const panels = (frame?.panels ?? []).map((number) => replay.parts[number]);
   const latest = lines.filter((line) => line.step === step);
   const position = phrase("step_of", { step, last: replay.last });
   slider.value = step;
   slider.setAttribute("aria-valuetext", position);
   fill(byId("position"), position);
-  drawBoard(byId("board"), { seat, panels: (frame?.panels ?? []).map((n) => replay.parts[n]) });
+  drawBoard(byId("board"), { seat, panels });
   drawNotebook(byId("sheet"), frame ? replay.parts[frame.notebook] : null);
   const told = lines.filter((line) => line.step <= step);
   retell(byId("lines"), told);

@@ -44,6 +44,7 @@ async function follow() {
 }
 
 function turnAway(refusal) {
+  screen = null;
   document.body.classList.add("empty");
   warn(refusal);
 }
@@ -100,7 +101,7 @@ async function play(action) {
   // The next decision may look just like this one, and needs a fresh form all the same.
   if (played && offered === decision) {
     offered = null;
-    if (screen.step > step) showMoves(screen, screen.choices.length > 0);
+    if (screen?.step > step) showMoves(screen, screen.choices.length > 0);
   }
   return played;
 }

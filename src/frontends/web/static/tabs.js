@@ -17,6 +17,7 @@ export function drawTabs(onSwitch = () => {}) {
     byId("lines").scrollTop = byId("lines").scrollHeight;
     onSwitch();
   };
+  byId("latest").onclick = () => open("story");
   mark();
   fill(byId("tabs"), buttons);
 }
