@@ -4,8 +4,16 @@ import attrs
 import pytest
 from jsonschema import Draft7Validator
 
-from deduction_core import Action, BadData, Local, PluginError, Seat, from_plain, to_plain
-from deduction_core.engine.schema import json_schema
+from deduction_core import (
+    Action,
+    BadData,
+    Local,
+    PluginError,
+    Seat,
+    from_plain,
+    json_schema,
+    to_plain,
+)
 
 
 @attrs.frozen

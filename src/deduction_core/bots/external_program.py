@@ -88,7 +88,6 @@ class Program:
             return
         self._stopped.set()
         self._kill()
-        self._outbox.put(b"")
         self.finish()
         for thread in self._threads:
             thread.join(GRACE_SECONDS)

@@ -40,7 +40,7 @@ def game_info(game: str, lang: str | None) -> shapes.GameInfo:
 
 def offer(match: AnyMatch, seat: int | None, lang: str | None) -> shapes.Offer:
     """A seat's choices. A spectator has none."""
-    choices = () if seat is None else match.legal(seat).choices
+    choices = match.legal(seat).choices
     if lang is None:
         return {"choices": [cast(shapes.Choice, choice.to_plain()) for choice in choices]}
     wording, view = match.setup.wording(lang), match.view(seat)

@@ -8,7 +8,6 @@ from typing import cast
 
 import deduction_core as core
 from deduction_core import bots
-from deduction_core.bots.lookup import BotFaultWarning
 from frontends.stdio import labels
 from frontends.stdio.faults import bad_param
 from frontends.stdio.shapes import (
@@ -122,7 +121,7 @@ class Server:
 
     def advise(self, *, match: str, seat: int, bot: str | None = None) -> Advice:
         """The move that a bot would make with this seat's knowledge. It is not played."""
-        with _collecting(BotFaultWarning) as faults:
+        with _collecting(bots.BotFaultWarning) as faults:
             action = core.to_plain(bots.advise(self._tables[match].match, seat, bot))
         return {"action": action, "warnings": faults} if faults else {"action": action}
 

@@ -5,8 +5,7 @@ from types import UnionType
 from typing import Any, NewType, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 import deduction_core
-from deduction_core import PluginError, Said, find_game, plugin_names
-from deduction_core.engine.schema import json_schema
+from deduction_core import Said, find_game, json_schema, plugin_names
 from frontends.console import complain
 from frontends.stdio.faults import CODES
 from frontends.stdio.methods import METHODS, PROTOCOL
@@ -53,7 +52,7 @@ def document() -> Schema:
         },
         "methods": methods,
         "components": {
-            "schemas": dict(sorted(schemas.items())),
+            "schemas": {name: {"title": name, **schemas[name]} for name in sorted(schemas)},
             "errors": {
                 kind: {"code": code, "message": kind.replace("_", " "), "data": {"kind": kind}}
                 for kind, code in CODES.items()
@@ -73,7 +72,7 @@ def _game_schemas() -> dict[str, dict[str, Schema]]:
                 "Event": {"oneOf": [json_schema(cls) for cls in (*rules.event_types, Said)]},
                 "View": json_schema(rules.view_type),
             }
-        except PluginError as error:
+        except Exception as error:  # One faulty plug-in leaves the others described.
             complain(f"warning: {game} is left out: {error}")
     return games
 

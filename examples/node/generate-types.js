@@ -1,0 +1,28 @@
+// Turns the OpenRPC document into protocol.d.ts:  deduction schema | node generate-types.js
+
+import { writeFileSync } from "node:fs";
+import { json } from "node:stream/consumers";
+import { compile } from "json-schema-to-typescript";
+
+const { methods, components } = await json(process.stdin);
+
+/** The schema of an object with these named parts. */
+function object(parts) {
+  return {
+    type: "object",
+    properties: Object.fromEntries(
+      parts.map(({ name, description, schema }) => [name, { description, allOf: [schema] }]),
+    ),
+    required: parts.filter((part) => part.required !== false).map((part) => part.name),
+    additionalProperties: false,
+  };
+}
+
+const calls = methods.map(({ name, summary, params, result }) => ({
+  name,
+  description: summary,
+  schema: object([{ name: "params", schema: object(params) }, result]),
+}));
+
+const types = await compile({ ...object(calls), components }, "Methods");
+writeFileSync(new URL("protocol.d.ts", import.meta.url), types);
