@@ -22,7 +22,7 @@ from deduction_core.testing.steps import Walk
 from deduction_core.testing.storage import check_storage
 from deduction_core.testing.twins import Twin, check_twins, declared_twins
 
-_GAMES_TO_SHORTEN = 20
+_GAMES_TO_SHORTEN = 9
 _PAIRS_OF_A_TWIN = 2
 """For each game that is asked for."""
 

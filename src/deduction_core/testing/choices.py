@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from deduction_core.engine.chance import Chance
-from deduction_core.engine.choices import Choice
+from deduction_core.engine.choices import Choice, Legal
 from deduction_core.engine.codec import to_plain
 from deduction_core.engine.errors import IllegalAction
 from deduction_core.engine.refusals import read_action
@@ -27,9 +27,7 @@ def check_offer(match: AnyMatch, seat: int, chance: Chance, inspector: Inspector
     """Check an awaited seat's choices, and return where one action of each leads."""
     rules, outcomes = match.setup.rules, []
     with blamed("choices", f"listing the choices of seat {seat}", match):
-        offered, again = match.legal(seat).choices, match.fork().legal(seat).choices
-        if not offered:
-            raise GameFault("termination", f"seat {seat} is awaited, but has no choice", match)
+        offered, again = legal_of(match, seat).choices, match.fork().legal(seat).choices
         if offered != again:
             detail = f"one view gives two lists of choices: {difference(offered, again)}"
             raise GameFault("determinism", detail, match)
@@ -46,6 +44,15 @@ def check_offer(match: AnyMatch, seat: int, chance: Chance, inspector: Inspector
             read_action(rules, to_plain(action))
         outcomes.append(after(match, seat, action))
     return outcomes
+
+
+def legal_of(match: AnyMatch, seat: int) -> Legal[Any]:
+    """The legal actions of an awaited seat, which must have some."""
+    with blamed("choices", f"listing the choices of seat {seat}", match):
+        legal = match.legal(seat)
+    if not legal:
+        raise GameFault("termination", f"seat {seat} is awaited, but has no choice", match)
+    return legal
 
 
 def _overlaps(offered: tuple[Choice[Any], ...]) -> Iterator[str]:
@@ -70,10 +77,13 @@ class Probes:
         self._known.setdefault(type(action), []).append(action)
 
     def draw(self, match: AnyMatch, seat: int) -> list[Any]:
-        """One action of every known type, and for each choice an action with one field changed."""
-        pick = self._chance.pick
-        probes = [pick(actions) for actions in self._known.values()]
-        for choice in match.legal(seat).choices:
+        """Some known actions, and for each of the seat's choices, some with one field changed."""
+        pick, choices = self._chance.pick, match.legal(seat).choices
+        known = list(self._known.values())
+        if known and not choices:
+            known = [pick(known)]
+        probes = [pick(actions) for actions in known]
+        for choice in choices:
             action = pick(choice)
             for name in choice.fields:
                 elsewhere = getattr(pick(self._known.get(choice.action, choice)), name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import takewhile, zip_longest
+from itertools import chain, groupby, takewhile, zip_longest
 from typing import Any, Literal, TypeAlias
 
 import attrs
@@ -72,8 +72,9 @@ def difference(one: Any, other: Any, path: str = "") -> str:
     if type(one) is type(other) and attrs.has(type(one)):
         names = [field.name for field in attrs.fields(type(one)) if field.eq]
         parts = [(f".{name}", getattr(one, name), getattr(other, name)) for name in names]
-    elif isinstance(one, tuple | list) and type(one) is type(other) and len(one) == len(other):
-        parts = [(f"[{index}]", item, other[index]) for index, item in enumerate(one)]
+    elif isinstance(one, tuple | list) and type(one) is type(other):
+        pairs = enumerate(zip_longest(one, other))
+        parts = [(f"[{index}]", ours, theirs) for index, (ours, theirs) in pairs]
     for place, ours, theirs in parts:
         if ours != theirs:
             return difference(ours, theirs, path + place)
@@ -86,21 +87,28 @@ def content(record: Record) -> tuple[object, ...]:
 
 
 def _histories(matches: Sequence[AnyMatch]) -> Iterator[str]:
-    histories = [all_records(match) for match in matches]
-    shared = 0
-    if len(histories) == 2:
-        pairs = zip_longest(*(map(content, records) for records in histories))
-        shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
-    for match, records in zip(matches, histories, strict=True):
-        yield f"History with {match.setup.players} players and the seed {match.seed!r}:"
-        # Two histories are shown from where they part, since that is where the secret is.
-        recent = max(len(records) - _STEPS_SHOWN, 0)
-        parting = {shared} if len(histories) == 2 else set()
-        for record in records:
-            if record.step in parting or record.step >= max(recent, shared):
-                yield from _record_lines(record)
-            elif record.step == 0 or record.step - 1 in parting:
-                yield "  …"
+    if not matches:
+        return
+    one, *others = matches
+    yield f"The history, with {one.setup.players} players and the seed {one.seed!r}:"
+    if not others:
+        yield from _history_lines(one, None)
+    for other in others:
+        pairs = zip_longest(*(map(content, all_records(match)) for match in (one, other)))
+        parting = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        yield from _history_lines(one, parting)
+        seed = "" if other.seed == one.seed else f", with the seed {other.seed!r}"
+        yield f"The other history, in which step {parting} goes otherwise{seed}:"
+        yield from _history_lines(other, parting)
+
+
+def _history_lines(match: AnyMatch, parting: int | None) -> Iterator[str]:
+    """The last steps. Where it parts from another history is shown too: the secret is there."""
+    recent = max(match.step + 1 - _STEPS_SHOWN, parting or 0)
+    for shown, records in groupby(
+        all_records(match), key=lambda record: record.step == parting or record.step >= recent
+    ):
+        yield from chain.from_iterable(map(_record_lines, records)) if shown else ["  …"]
 
 
 def _record_lines(record: Record) -> Iterator[str]:

@@ -17,6 +17,7 @@ from deduction_core.testing.faults import AnyMatch, GameFault, blamed
 from deduction_core.testing.plays import moves, started
 
 _MOST_STEPS = 100
+_IN_OTHER_PROCESS = "DEDUCTION_CHECKING_HASH_SEED"
 _PROGRAM = (
     "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer);"
     f"from {__name__} import answer; answer()"
@@ -26,7 +27,8 @@ _PROGRAM = (
 def check_hash_seeds(games: Sequence[AnyMatch], hash_seeds: Iterable[int]) -> tuple[int, ...]:
     """Returns the hash seeds that were tried: none if another process cannot import the rules."""
     hash_seeds = tuple(hash_seeds)
-    if not hash_seeds:
+    # The module of the rules may run a check when it is imported, as the other process does.
+    if not hash_seeds or _IN_OTHER_PROCESS in os.environ:
         return ()
     scripts = [
         (game.setup.players, game.seed, [(seat, to_plain(move)) for seat, move in moves(game)])
@@ -56,7 +58,7 @@ def check_hash_seeds(games: Sequence[AnyMatch], hash_seeds: Iterable[int]) -> tu
 
 
 def _ask(request: bytes, hash_seed: int) -> bytes:
-    env = {**os.environ, "PYTHONHASHSEED": str(hash_seed)}
+    env = {**os.environ, "PYTHONHASHSEED": str(hash_seed), _IN_OTHER_PROCESS: "1"}
     done = subprocess.run(
         [sys.executable, "-P", "-c", _PROGRAM], input=request, env=env, capture_output=True
     )

@@ -66,7 +66,9 @@ def started(setup: Setup[Any, Any, Any], seed: str) -> AnyMatch:
     try:
         return Match(origin, set_up(origin))
     except Exception as error:
-        raise _failed(f"the set-up for {setup.players} with the seed {seed!r}", error) from error
+        raise _failed(
+            f"the set-up for {setup.players} players with the seed {seed!r}", error
+        ) from error
 
 
 def after(match: AnyMatch, seat: int, action: Action) -> AnyMatch:
@@ -98,8 +100,8 @@ def moves(match: AnyMatch) -> list[tuple[Any, Any]]:
 def rerolls(match: AnyMatch, step: int, order: Chance | None = None) -> Iterator[AnyMatch]:
     """The match as it would stand had one draw of that step come out otherwise.
 
-    All actions are the same, and an outcome that makes one illegal is left out. The draws are
-    varied first to last, or in a random `order`.
+    All actions are the same. An outcome that makes one illegal, or that changes no event, is left
+    out. The draws are varied first to last, or in a random `order`.
     """
     before, played = match.at(step - 1) if step else None, moves(match)
     origin = new_origin(match.setup, match.seed)
@@ -110,7 +112,7 @@ def rerolls(match: AnyMatch, step: int, order: Chance | None = None) -> Iterator
             position = decide(rigged, before._now, *played[step - 1]) if before else set_up(rigged)
         return Match(origin, position)
 
-    decided(fair := _Rigged(match.setup.rules))
+    unchanged = last_record(decided(fair := _Rigged(match.setup.rules))).events
     changes = [
         (draw, shift)
         for draw, bound in enumerate(fair.bounds)
@@ -118,6 +120,8 @@ def rerolls(match: AnyMatch, step: int, order: Chance | None = None) -> Iterator
     ]
     for draw, shift in order.shuffled(changes) if order else changes:
         other = decided(_Rigged(match.setup.rules, draw, shift))
+        if last_record(other).events == unchanged:
+            continue
         for seat, action in played[step:]:
             if action not in other.legal(seat):
                 break

@@ -22,7 +22,7 @@ _CLOSE_LOOKS = 2
 class Walk:
     """Follows one game from its set-up, and keeps each seat's fold of its events.
 
-    The costly checks (all languages, all panels, illegal actions) take a close look only at the
+    The costly checks (all languages, all viewers, illegal actions) take a close look only at the
     first steps of each shape, so that a rare one gets as much care as a common one.
     """
 
@@ -100,19 +100,20 @@ class Walk:
             reading = readers if self.close_look or seat in (None, read_by) else []
             with blamed("view", f"working out the view of {viewer(seat)}", match):
                 self._need_frozen(earlier := fold, match)
-                earlier_hash = hash(earlier)
+                earlier_hash = hash(earlier) if self.close_look else None
                 for event, audience in record.events:
                     if seen := reaches(audience, seat):
                         fold = rules.observe(fold, event)
                     # The referee's story tells the secrets against a spectator's view.
                     for reader in reading if seen or seat is None else ():
                         reader.event(event, fold)
-                if hash(earlier) != earlier_hash:
+                if self.close_look and hash(earlier) != earlier_hash:
                     raise GameFault("mutation", "observe changed a view in place", match)
                 self._folds[seat] = fold
                 self._check_view(match, seat, fold)
-            for reader in reading if self.close_look or seat == read_by else ():
-                reader.table(fold)
+            if self.close_look or seat == read_by:
+                for reader in readers if seat == read_by else [self._chance.pick(readers)]:
+                    reader.table(fold)
 
     def _check_view(self, match: AnyMatch, seat: int | None, fold: object) -> None:
         view = match.view(seat)
@@ -129,7 +130,8 @@ class Walk:
             self.alternatives += check_offer(match, seat, self._chance, self._inspector)
             for reader in readers:
                 reader.menu(match.legal(seat).choices, match.view(seat))
-            if self.close_look:
+        if self.close_look:
+            for seat in {*match.to_act, self._chance.below(self._setup.seats)}:
                 refusals(match, seat, self._probes.draw(match, seat))
 
     def _need_frozen(self, value: object, match: AnyMatch) -> None:

@@ -75,7 +75,7 @@ def _check_twin(twin: Twin, match: AnyMatch, probes: Probes, most: int) -> int:
             if not seats:
                 raise GameFault("twins", f"{name} names no seat that must not tell", one, other)
             for seat in sorted(seats, key=lambda seat: (seat is None, seat)):
-                compare(one, other, seat, probes, f"the histories are declared twins ({name})")
+                compare(one, other, seat, probes, f"must be blind to the twins of {name}")
             count += 1
     return count
 

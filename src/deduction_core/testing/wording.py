@@ -1,6 +1,7 @@
 """Every text that a front end asks a game for is there, and tells apart what must be."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 
 from deduction_core.engine.choices import Choice
@@ -26,7 +27,7 @@ class Proofreader:
             options = describe_options(setup.rules)
             self._need_labels("options", (words.option(option.name) for option in options))
             for option in options:
-                labels = (words.option_value(option.name, str(value)) for value in option.values)
+                labels = (words.option_value(option.name, value) for value in option.values)
                 self._need_labels(f"values of {option.name}", labels)
 
     def event(self, event: Event, view: object) -> None:
@@ -70,7 +71,7 @@ class Proofreader:
         if not is_text(text) or not (may_be_empty or text.strip()):
             raise self._fault(f"{what} is {brief(text)}, where text is needed")
 
-    def _reading(self, what: str) -> Any:
+    def _reading(self, what: str) -> AbstractContextManager[None]:
         return blamed("wording", f"in {self._wording.lang!r}, {what}", self._match)
 
     def _fault(self, detail: str) -> GameFault:

@@ -24,7 +24,9 @@ def declare(setup: Setup[Any, Any, Any]) -> Iterator[Callable[[Game, Rerolls], P
     index = setup.options.deck.index
     kinds = {index.detective[card].kind for card in index.pile}
     tips = {card for card in index.pile if index.detective[card].kind.startswith("secret_tip")}
-    yield from (another_hidden_deal, another_solution, another_pile)
+    yield from (another_hidden_deal, another_solution)
+    if len(set(index.pile)) > 1:
+        yield from (another_draw, another_pile)
     largest_hand = -((len(index.categories) - len(index.identities)) // setup.players)
     if largest_hand > 1 and kinds & {"suggestion", "suggestion_or_travel"}:
         yield from (another_card_shown, one_match_or_two)
@@ -32,6 +34,12 @@ def declare(setup: Setup[Any, Any, Any]) -> Iterator[Callable[[Game, Rerolls], P
         yield another_card_found
     if len(tips) > 1:
         yield another_tip
+    if (
+        setup.options.variant == "standard"
+        and setup.options.reshuffles
+        and len(set(index.pile)) > 1
+    ):
+        yield another_reshuffle
 
 
 def another_hidden_deal(match: Game, rerolls: Rerolls) -> Pairs:
@@ -43,7 +51,7 @@ def another_hidden_deal(match: Game, rerolls: Rerolls) -> Pairs:
 
 
 def another_solution(match: Game, rerolls: Rerolls) -> Pairs:
-    """Nor of the solution, whether chance or the fugitive chose it."""
+    """Nor of the solution, whoever chose it, and not when a wrong accuser gets to see it."""
     if match.view(None).table.phase == "choose_solution":
         (fugitive,) = match.to_act
         one, *rest = (_after(match, fugitive, action) for action in match.legal(fugitive)[:3])
@@ -51,14 +59,37 @@ def another_solution(match: Game, rerolls: Rerolls) -> Pairs:
         one, rest = match, list(_redeals(match, rerolls))
     for other in rest:
         if one.state.solution != other.state.solution:
-            yield one, other, _dealt_alike(one, other)
+            blind, (seat,) = _dealt_alike(one, other), one.to_act
+            yield one, other, blind
+            accusation = one.legal(seat)[-1]
+            ours, theirs = _after(one, seat, accusation), _after(other, seat, accusation)
+            if not ours.over and not theirs.over:
+                yield ours, theirs, blind - {seat}
+
+
+def another_draw(match: Game, rerolls: Rerolls) -> Pairs:
+    """Nor of the detective card that another player draws."""
+    seat = match.to_act[0]
+    for other in _redeals(match, rerolls):
+        if match.view(seat).hand.detective_cards[-1] != other.view(seat).hand.detective_cards[-1]:
+            yield match, other, _dealt_alike(match, other)
 
 
 def another_pile(match: Game, rerolls: Rerolls) -> Pairs:
-    """Nor of the detective cards that others hold or will draw."""
+    """Nor of the cards still to be drawn."""
     for other in _redeals(match, rerolls):
         if _identities(match) == _identities(other) and match.state.pile != other.state.pile:
             yield match, other, _dealt_alike(match, other)
+
+
+def another_reshuffle(match: Game, rerolls: Rerolls) -> Pairs:
+    """Nor of the order of a new pile, but for the card that a player draws from it."""
+    table = match.view(None).table
+    if table.phase == "accuse_or_end" and not table.pile and table.reshuffles_left:
+        one = _after(match, table.turn, do.EndTurn())
+        for other in rerolls(one, one.step):
+            if one.state.pile != other.state.pile:
+                yield one, other, _dealt_alike(one, other)
 
 
 def another_card_shown(match: Game, rerolls: Rerolls) -> Pairs:

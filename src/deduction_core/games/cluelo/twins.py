@@ -24,8 +24,8 @@ Pairs: TypeAlias = Iterator[tuple[Game, Game, set[int | None]]]
 def declare(setup: Setup[Any, Any, Any]) -> Iterator[Callable[[Game, Rerolls], Pairs]]:
     """The twins that this table's options allow."""
     yield from (another_paper, another_culprit, another_scapegoat)
-    yield from (other_hidden_cards, another_colour, other_hypothesis_colours, cleaned_or_not)
-    yield from (another_accusation, another_deposition)
+    yield from (other_advantage_cards, other_down_cards, another_colour, other_hypothesis_colours)
+    yield from (cleaned_or_not, another_accusation, another_deposition)
     if len(setup.options.scenario.characters) > setup.players + 1:
         yield another_eyewitness
         # If all others lie, none can be mistaken for the eyewitness.
@@ -66,20 +66,20 @@ def another_scapegoat(match: Game, rerolls: Rerolls) -> Pairs:
                 yield one, other, _all_but(match)
 
 
-def other_hidden_cards(match: Game, rerolls: Rerolls) -> Pairs:
-    """Down cards and Advantage cards are their holder's secret, also from the Judge."""
+def other_advantage_cards(match: Game, rerolls: Rerolls) -> Pairs:
+    """Advantage cards are their holder's secret, also from the Judge."""
+    table = _table(match)
+    if table.phase == "turn" and (table.round, table.turn) == (1, table.first):
+        yield from _other_cards(match, rerolls)
+
+
+def other_down_cards(match: Game, rerolls: Rerolls) -> Pairs:
+    """So are down cards, whether they were dealt or swapped in."""
     if _table(match).phase == "swap":
-        seat, everyone = match.to_act[0], {None, *range(match.setup.seats)}
-        swaps = match.legal(seat).choices[1]
-        yield _after(match, seat, swaps[0]), _after(match, seat, swaps[1]), everyone - {seat}
-        for other in rerolls(match, match.step):
-            hands = enumerate(zip(match.state.hands, other.state.hands, strict=True))
-            if _table(other) == _table(match):
-                yield (
-                    match,
-                    other,
-                    everyone - {at for at, (ours, theirs) in hands if ours != theirs},
-                )
+        seat = match.to_act[0]
+        one, other = (_after(match, seat, swap) for swap in match.legal(seat).choices[1][:2])
+        yield one, other, {None, *range(match.setup.seats)} - {seat}
+        yield from _other_cards(match, rerolls)
 
 
 def another_colour(match: Game, rerolls: Rerolls) -> Pairs:
@@ -156,6 +156,15 @@ def another_deposition(match: Game, rerolls: Rerolls) -> Pairs:
         for deposition in (do.Depose(*_secrets(match).solution), legal[-1]):
             if deposition in legal:
                 yield silent, _after(match, seat, deposition), _all_but(match, seat)
+
+
+def _other_cards(match: Game, rerolls: Rerolls) -> Pairs:
+    """Other outcomes of the last step that leave the table and the story as they are."""
+    for other in rerolls(match, match.step):
+        if (_table(other), _secrets(other)) == (_table(match), _secrets(match)):
+            hands = enumerate(zip(match.state.hands, other.state.hands, strict=True))
+            holders = {seat for seat, (ours, theirs) in hands if ours != theirs}
+            yield match, other, {None, *range(match.setup.seats)} - holders
 
 
 def _casts(match: Game, rerolls: Rerolls) -> list[Game]:
