@@ -2,6 +2,8 @@ import multiprocessing
 import socket
 import sys
 import tracemalloc
+from functools import partial
+from itertools import permutations
 from math import sqrt
 from statistics import NormalDist
 
@@ -17,7 +19,7 @@ from tests.support import played
 def test_the_result_is_that_of_the_same_games_played_by_hand():
     lineup, wins, digest = ["notepad", "random", "notepad"], [0, 0, 0], 0
     for number in range(9):
-        places = [[0, 1, 2], [2, 0, 1], [1, 2, 0]][number % 3]
+        places = [[0, 1, 2], [2, 0, 1], [1, 2, 0], [0, 2, 1], [1, 0, 2], [2, 1, 0]][number % 6]
         match = played("cluedo", 3, f"cup-{number}", [lineup[place] for place in places])
         digest += int(match.digest, 16)
         for seat in match.winners:
@@ -76,6 +78,21 @@ def test_logs_of_another_tournament_are_kept(tmp_path):
 def test_there_is_a_player_for_each_bot_and_a_short_list_repeats(bots, players, names):
     result = run_arena("cluedo", bots, 1, players=players, jobs=1)
     assert [score.name for score in result.bots] == names
+
+
+def test_every_seating_comes_up_once_and_every_rotation_is_whole():
+    seated = []
+
+    def make(place, setup, seat):
+        seated.append(place)
+        return RandomBot(setup, seat)
+
+    run_arena(MOLE, [partial(make, place) for place in range(4)], 24, jobs=1)
+    seatings = [tuple(seated[start : start + 4]) for start in range(0, len(seated), 4)]
+    assert sorted(seatings) == list(permutations(range(4)))
+    for start in range(0, 24, 4):
+        for seat in range(4):
+            assert {seating[seat] for seating in seatings[start : start + 4]} == {0, 1, 2, 3}
 
 
 def test_a_seat_beyond_the_players_does_not_rotate():

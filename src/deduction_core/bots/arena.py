@@ -1,7 +1,7 @@
 """A tournament of bots.
 
-Game number `n` has the seed `f"{seed}-{n}"`, and every bot sits `n` places further left than in
-game 0. So a game depends on nothing but its number, wherever and whenever it is played.
+Game number `n` has the seed `f"{seed}-{n}"`, and its seating follows from `n` too. So a game
+depends on nothing but its number, wherever and whenever it is played.
 """
 
 from collections import Counter
@@ -144,11 +144,16 @@ class _Plan:
     keeps_logs: bool
 
     def places(self, number: int) -> list[int]:
-        """Each seat's place in the line-up. Seats beyond the players' own do not rotate."""
-        return [
-            (seat - number) % self.players if seat < self.players else seat
-            for seat in range(len(self.lineup))
-        ]
+        """Each seat's place in the line-up. Seats beyond the players' own do not rotate.
+
+        It matters who one's neighbours are, so each full rotation takes the next order of bots.
+        """
+        rotation, shift = divmod(number, self.players)
+        order, rest = [0], list(range(1, self.players))
+        while rest:
+            rotation, pick = divmod(rotation, len(rest))
+            order.append(rest.pop(pick))
+        return [*order[-shift:], *order[:-shift], *range(self.players, len(self.lineup))]
 
     def play(self, number: int) -> _Outcome:
         places, acting = self.places(number), None
