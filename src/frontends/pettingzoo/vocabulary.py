@@ -1,0 +1,128 @@
+"""The symbols in which actions, views and events are written. Trained models depend on them.
+
+Plain data becomes symbols like this:
+
+    null, true, 7, "plum"          one symbol: the value's JSON
+    a list                         `[`, the items, `]`
+    an action or event             `<its type>`, then its fields in their declared order
+    any other table                `<its,field,names>`, then its fields
+    what has no symbol of its own  `(`, the ASCII codes of what the symbol would be, `)`
+
+No value's symbols are the start of another's, so a sequence has exactly one reading.
+"""
+
+import json
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from deduction_core import Chance, LimitExceeded, Match, Setup, json_schema, to_plain
+
+Word = tuple[int, ...]
+"""The ids of one value's symbols."""
+
+# Id 0 is padding. The numbers double as ASCII codes.
+_FIXED = ("", *map(str, range(128)), "null", "false", "true", "[", "]", "(", ")")
+_MOST_SYMBOLS = 2**15
+
+# Changing these, or how sample games are played, may change the ids.
+_QUIET_GAMES = 10
+_MOST_GAMES = 100
+_MOST_STEPS = 2000
+
+
+class Vocabulary:
+    """The fixed symbols, then a game's own in sorted order. A symbol's id is its place."""
+
+    def __init__(self, own: Iterable[str]) -> None:
+        self.symbols = (*_FIXED, *sorted(set(own) - set(_FIXED)))
+        if len(self.symbols) > _MOST_SYMBOLS:
+            raise LimitExceeded(f"this game has more than {_MOST_SYMBOLS} different symbols")
+        self._ids = {symbol: place for place, symbol in enumerate(self.symbols)}
+
+    def encode(self, value: object) -> Word:
+        """The ids for an action, event, view, or one of their fields."""
+        ids, word = self._ids, []
+        for symbol in _symbols(to_plain(value)):
+            if symbol in ids:
+                word.append(ids[symbol])
+            else:
+                word += self._spell(symbol)
+        return tuple(word)
+
+    def _spell(self, symbol: str) -> Word:
+        letters = (str(code) for code in symbol.encode("ascii", "backslashreplace"))
+        return tuple(self._ids[part] for part in ("(", *letters, ")"))
+
+    def head(self, tag: str) -> int:
+        """The id with which an action of this type starts."""
+        return self._ids[_head(tag, ())]
+
+
+@lru_cache(maxsize=32)
+def vocabulary_of(setup: Setup[Any, Any, Any]) -> Vocabulary:
+    """What the game's classes declare, and the texts of seeded games until none is new."""
+    rules = setup.rules
+    classes = (rules.view_type, *rules.action_types, *rules.event_types)
+    found = {symbol for cls in classes for symbol in _declared(json_schema(cls))}
+    quiet = 0
+    for number in range(_MOST_GAMES):
+        texts = {symbol for symbol in _sampled(setup, f"sample-{number}") if symbol[0] == '"'}
+        quiet = quiet + 1 if texts <= found else 0
+        found |= texts
+        if quiet == _QUIET_GAMES:
+            break
+    return Vocabulary(found)
+
+
+def _symbols(data: object) -> Iterator[str]:
+    if isinstance(data, list):
+        yield "["
+        for item in data:
+            yield from _symbols(item)
+        yield "]"
+    elif isinstance(data, dict):
+        tag = data.get("type")
+        yield _head(tag, data)
+        for name, item in data.items():
+            if name != "type":
+                yield from _symbols(item)
+    else:
+        yield _literal(data)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _literal(value: str | int | None) -> str:
+    return json.dumps(value)
+
+
+def _head(tag: object, names: Iterable[str]) -> str:
+    return f"<{','.join(names) if tag is None else tag}>"
+
+
+def _declared(schema: dict[str, Any]) -> Iterator[str]:
+    yield from map(_literal, schema.get("enum", ()))
+    fields, items = schema.get("properties", {}), schema.get("items", [])
+    if "properties" in schema:
+        yield _head(fields.get("type", {}).get("const"), fields)
+    parts = items if isinstance(items, list) else [items]
+    for part in (*fields.values(), *parts, *schema.get("anyOf", ())):
+        yield from _declared(part)
+
+
+def _sampled(setup: Setup[Any, Any, Any], seed: str) -> Iterator[str]:
+    """The symbols of one random game: of all choices, all that seats saw, and their views."""
+    match = Match.start(setup.rules, setup.players, seed, setup.options)
+    chance, seats = Chance.seeded(seed), range(setup.seats)
+    values: set[object] = set()
+    while not match.over and match.step < _MOST_STEPS:
+        seat = match.to_act[0]
+        choices = match.legal(seat).choices
+        values.update(offered for choice in choices for offered in choice.fields.values())
+        if match.step % 10 == 0:
+            values.add(match.view(seat))
+        # Not `RandomBot`, which may change. An early accusation would leave most cards unseen.
+        harmless = [choice for choice in choices if choice.type != "accuse"]
+        match.act(seat, chance.pick(chance.pick(harmless or choices)))
+    values.update(event for seat in seats for event in (*match.events(seat), match.view(seat)))
+    return _symbols(to_plain(tuple(values)))
