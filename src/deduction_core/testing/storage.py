@@ -1,5 +1,6 @@
 """A game that is saved and loaded is the same at every step, and goes on the same from each."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from deduction_core.engine.match import Match, all_records, new_origin
@@ -14,13 +15,18 @@ _ENCODINGS: tuple[Encoding, ...] = ("dlog", "jsonl")
 
 def check_storage(positions: Sequence[AnyMatch]) -> None:
     """A log only grows at its end, so the last one holds the log of each earlier step."""
+    if fault := _fault_in(positions):
+        counts = range(len(positions))
+        fewest = bisect_left(counts, True, lo=1, key=lambda n: bool(_fault_in(positions[:n])))
+        raise _fault_in(positions[:fewest]) or fault
+
+
+def _fault_in(positions: Sequence[AnyMatch]) -> GameFault | None:
     try:
         _check_log(positions)
-    except GameFault:
-        # Find the first step whose log fails. This is slow, so it waits until one is known to.
-        for count in range(1, len(positions)):
-            _check_log(positions[:count])
-        raise
+    except GameFault as fault:
+        return fault
+    return None
 
 
 def _check_log(positions: Sequence[AnyMatch]) -> None:
