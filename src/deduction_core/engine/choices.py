@@ -172,8 +172,9 @@ def _same_types(given: object, offered: object) -> bool:
         return True
     if isinstance(given, tuple) and isinstance(offered, tuple):
         return type(given) is type(offered) and all(map(_same_types, given, offered))
-    if attrs.has(type(given)) and attrs.has(type(offered)):
-        return _same_types(attrs.astuple(given, False), attrs.astuple(offered, False))  # type: ignore[arg-type]
+    if type(given) is type(offered) and attrs.has(type(given)):
+        names = _field_names(type(given))
+        return all(_same_types(getattr(given, name), getattr(offered, name)) for name in names)
     return type(given) is type(offered)
 
 

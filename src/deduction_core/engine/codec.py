@@ -147,7 +147,9 @@ def _union_hook(hint: Any) -> Hook:
             except Mismatch as error:
                 errors.append(error)
         # The member that got furthest into the data is the one that was meant.
-        raise max(errors, key=lambda error: (len(error.path), "field" in error.problem))
+        raise max(
+            errors, key=lambda error: (error.path != "", not error.problem.startswith("expected"))
+        )
 
     return hook
 
@@ -230,7 +232,8 @@ _converter.register_structure_hook(str, _text)
 _converter.register_structure_hook(int, _integer)
 _converter.register_structure_hook(bool, _boolean)
 for _loose in (float, bytes):
-    _converter.register_structure_hook(_loose, lambda _, hint: _refuse(hint or "float or bytes"))
+    _converter.register_structure_hook(_loose, lambda value, _: _refuse(type(value)))
+    _converter.register_unstructure_hook(_loose, lambda value: _refuse(type(value)))
 
 _converter.register_unstructure_hook_factory(
     lambda cls: cls not in _SCALARS, lambda cls: lambda _: _refuse(cls)

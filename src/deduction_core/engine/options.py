@@ -34,7 +34,7 @@ def describe_options(rules: AnyRules) -> tuple[OptionSpec, ...]:
         if form == "data" or field.required:
             default = None
         elif isinstance(default, attrs.Factory):  # type: ignore[arg-type]
-            default = getattr(rules.options_type(), field.name)
+            default = None if default.takes_self else default.factory()
         values = get_args(hint) if form == "one_of" else ()
         help_text = declared[field.name].metadata.get("help", "")
         specs.append(OptionSpec(field.name, hint, form, to_plain(default), values, help_text))

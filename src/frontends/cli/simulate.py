@@ -40,8 +40,6 @@ def simulate(
     """Let bots play one game, and tell it as the referee saw it."""
     lang = language(lang)
     match = Match.start(game, players, seed, parse_options(game, options))
-    if seed is None and not as_json:
-        complain(f"to play this game again, add --seed {match.seed}")
     play_out(match, split_list(bots))
     if out is not None:
         save(match, out)
@@ -49,3 +47,5 @@ def simulate(
         echo_json({"game": game, "seed": match.seed, **status(match)})
     else:
         echo_story(story(match, lang))
+    if seed is None and not as_json:
+        complain(f"to play this game again, add --seed {match.seed}")

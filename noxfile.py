@@ -1,0 +1,49 @@
+"""`nox` runs the tests and the static checks. `nox -s package` and `nox -s bench` are on demand."""
+
+import nox
+
+nox.options.sessions = ["lint", "types", "imports", "tests"]
+nox.options.reuse_existing_virtualenvs = True
+
+
+@nox.session
+def tests(session: nox.Session) -> None:
+    """All tests, with branch coverage of the core."""
+    session.install("-e", ".[dev]")
+    session.run("pytest", "-n", "auto", "--cov", *session.posargs)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """ruff, on all code."""
+    session.install("ruff")
+    session.run("ruff", "check", ".")
+    session.run("ruff", "format", "--check", ".")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Strict mypy on the source."""
+    session.install("-e", ".[web,pettingzoo,dask,lint]")
+    session.run("mypy")
+
+
+@nox.session
+def imports(session: nox.Session) -> None:
+    """The layers of docs/architecture.md."""
+    session.install("-e", ".", "import-linter")
+    session.run("lint-imports")
+
+
+@nox.session
+def package(session: nox.Session) -> None:
+    """Install from a wheel and from Git outside the checkout, and use it as a new user would."""
+    session.install("-e", ".", "pytest", "hypothesis")
+    session.run("pytest", "-m", "installs", "tests/test_package.py")
+
+
+@nox.session
+def bench(session: nox.Session) -> None:
+    """Speed and memory beside the peers. Name some to run only those: `nox -s bench -- play`."""
+    session.install("-e", ".[dev,bench]")
+    session.run("python", "-m", "benchmarks", *session.posargs)
