@@ -6,7 +6,7 @@ from typing import Any, Generic, Self, TypeVar, overload
 import attrs
 
 from deduction_core.engine import refusals
-from deduction_core.engine.audience import EVERYONE, Addressed, public, reaches
+from deduction_core.engine.audience import EVERYONE, Addressed, public
 from deduction_core.engine.chance import derive_key, settle_seed
 from deduction_core.engine.choices import Legal
 from deduction_core.engine.errors import BadOptions, IllegalAction, StaleStep
@@ -246,9 +246,9 @@ class Match(Generic[V, A, E]):
                 total = at_mark + len(newest_first)
             if total is not None and len(newest_first) >= total - since:
                 break
-            newest_first += [
-                (record.step, event) for event, to in record.events[::-1] if reaches(to, seat)
-            ]
+            for event, audience in record.events[::-1]:
+                if audience == EVERYONE or seat in audience:
+                    newest_first.append((record.step, event))
         total = len(newest_first) if total is None else total
         self._counted[seat] = last, total
         return newest_first[: max(total - since, 0)][::-1]

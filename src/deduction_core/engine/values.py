@@ -111,13 +111,20 @@ def constructor(cls: Callable[P, T]) -> Callable[P, T]:
     return _compile(cast(type, cls), ", ".join(names), [f"_new.{name} = {name}" for name in names])
 
 
-_copiers: dict[type, Callable[[Any, dict[str, Any]], Any]] = {}
+def copier(cls: type[T]) -> Callable[..., T]:
+    """`replace` for one class that is copied at nearly every event, and a third quicker."""
+    names = [field.name for field in attrs.fields(cast(type, cls))]
+    body = [f"_new.{name} = _old.{name} if {name} is ... else {name}" for name in names]
+    return _compile(cls, ", ".join(["_old", *(f"{name}=..." for name in names)]), body)
 
 
-def _make_copier(cls: type) -> Callable[[Any, dict[str, Any]], Any]:
+_replacers: dict[type, Callable[[Any, dict[str, Any]], Any]] = {}
+
+
+def _make_replacer(cls: type) -> Callable[[Any, dict[str, Any]], Any]:
     body = [f"_new.{field.name} = old.{field.name}" for field in attrs.fields(cls)]
     body.append("for name in changes: setattr(_new, name, changes[name])")
-    return _copiers.setdefault(cls, _compile(cls, "old, changes", body))
+    return _replacers.setdefault(cls, _compile(cls, "old, changes", body))
 
 
 def _compile(cls: type, parameters: str, body: list[str]) -> Callable[..., Any]:
@@ -142,7 +149,7 @@ else:
         Like `attrs.evolve`, but quick enough for reducers, since it runs no `__init__`: so no
         validator or converter either, and it is not for classes that cache their hash.
         """
-        return (_copiers.get(type(value)) or _make_copier(type(value)))(value, changes)
+        return (_replacers.get(type(value)) or _make_replacer(type(value)))(value, changes)
 
 
 __all__ = [
@@ -156,6 +163,7 @@ __all__ = [
     "Said",
     "Seat",
     "constructor",
+    "copier",
     "memoized",
     "put",
     "replace",

@@ -1,25 +1,21 @@
 """Finds the subcommand, runs it, and turns every failure into one line and an exit code."""
 
+import inspect
 import io
 import os
 import sys
 import warnings
 from collections.abc import Sequence
-from typing import Annotated, NoReturn
+from typing import NoReturn
 
-import typer
-
-import deduction_core
 from deduction_core import (
     BadOptions,
     DeductionError,
-    PluginError,
     UnknownGame,
     UnknownSeat,
     load_plugin,
     plugin_names,
 )
-from frontends.console import complain, echo
 
 _BAD_USAGE = (BadOptions, UnknownGame, UnknownSeat)
 
@@ -32,57 +28,40 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             stream.reconfigure(errors="backslashreplace")
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: complain(f"warning: {message}")
+            warnings.showwarning = lambda message, *_, **__: _complain(f"warning: {message}")
             try:
-                build_app(arguments[:1])(args=arguments, prog_name="deduction")
+                _run(arguments)
             finally:
                 sys.stdout.flush()
     except DeductionError as error:
-        complain(str(error))
+        _complain(str(error))
         sys.exit(2 if isinstance(error, _BAD_USAGE) else 1)
+    except KeyboardInterrupt:
+        sys.exit(130)
     except BrokenPipeError:
         # The reader has had enough, as with `| head`. Keep Python from flushing again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
         if os.environ.get("DEDUCTION_DEBUG"):
             raise
-        complain(f"{type(error).__name__}: {error} (DEDUCTION_DEBUG=1 shows where)")
+        _complain(f"{type(error).__name__}: {error} (DEDUCTION_DEBUG=1 shows where)")
         sys.exit(1)
     sys.exit(0)
 
 
-def build_app(wanted: Sequence[str] = ()) -> typer.Typer:
-    """The program with only the wanted command if there is such a one, else with them all."""
-    app = typer.Typer(
-        add_completion=False,
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback()(_program)
-    installed = plugin_names("frontends")
-    asked = [name for name in wanted if name in installed]
-    for name in asked or installed:
-        try:
-            app.command(name)(load_plugin("frontends", name))
-        except PluginError as error:
-            if asked:
-                raise
-            complain(f"warning: {error}")
-    return app
+def _run(arguments: list[str]) -> None:
+    if len(arguments) == 1 and arguments[0] in plugin_names("frontends"):
+        command = load_plugin("frontends", arguments[0])
+        if not inspect.signature(command).parameters:
+            # There is nothing to parse, and loading Typer would make `serve` slow to start.
+            command()
+            return
+    from frontends.cli.app import build_app
+
+    build_app(arguments[:1])(args=arguments, prog_name="deduction")
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        echo(f"deduction-core {deduction_core.__version__}")
-        raise typer.Exit
+def _complain(text: str) -> None:
+    from frontends.console import complain
 
-
-def _program(
-    version: Annotated[
-        bool,
-        typer.Option("--version", is_eager=True, callback=_show_version, help="Show the version."),
-    ] = False,
-) -> None:
-    """Play, replay and verify deduction games with hidden information."""
+    complain(text)

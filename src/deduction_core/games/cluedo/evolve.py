@@ -1,9 +1,9 @@
 """The reducers. The state and a view go through the same ones, so they cannot drift apart."""
 
 from collections.abc import Callable
-from typing import Any, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
-from deduction_core.engine.values import put, replace
+from deduction_core.engine.values import copier, put
 from deduction_core.games.cluedo import events as ev
 from deduction_core.games.cluedo.state import (
     Hand,
@@ -12,11 +12,17 @@ from deduction_core.games.cluedo.state import (
     Table,
     View,
     detectives_from,
-    new_hand,
     new_state,
     new_view,
     others,
 )
+
+if TYPE_CHECKING:
+    # mypy checks the names and types of the changes only for attrs' own function.
+    from attrs import evolve as hand_with
+    from attrs import evolve as table_with
+else:
+    hand_with, table_with = copier(Hand), copier(Table)
 
 
 def evolve(state: State, event: ev.AnyEvent) -> State:
@@ -44,11 +50,11 @@ def observe(view: View, event: ev.AnyEvent) -> View:
 
 
 def _fugitive_named(table: Table, event: ev.FugitiveNamed) -> Table:
-    return replace(table, fugitive=event.seat, phase="choose_solution", waiting=(event.seat,))
+    return table_with(table, fugitive=event.seat, phase="choose_solution", waiting=(event.seat,))
 
 
 def _table_set(table: Table, event: ev.TableSet) -> Table:
-    return replace(
+    return table_with(
         table,
         phase="draw",
         turn=detectives_from(table, 0)[0],
@@ -61,71 +67,71 @@ def _table_set(table: Table, event: ev.TableSet) -> Table:
 
 
 def _reshuffled(table: Table, event: ev.Reshuffled) -> Table:
-    return replace(table, pile=event.pile, reshuffles_left=table.reshuffles_left - 1)
+    return table_with(table, pile=event.pile, reshuffles_left=table.reshuffles_left - 1)
 
 
 def _turn_began(table: Table, event: ev.TurnBegan) -> Table:
-    return replace(table, phase="play", waiting=(event.seat,), pile=table.pile - 1)
+    return table_with(table, phase="play", waiting=(event.seat,), pile=table.pile - 1)
 
 
 def _tile_swapped(table: Table, event: ev.TileSwapped) -> Table:
     tiles = put(table.tiles, event.seat, event.taken)
     if event.holder is not None:
         tiles = put(tiles, event.holder, event.given)
-    return replace(table, tiles=tiles)
+    return table_with(table, tiles=tiles)
 
 
 def _suggested(table: Table, event: ev.Suggested) -> Table:
     asked = others(table.players, event.seat, table.fugitive)
     named = event.suspect, event.vehicle, event.city
-    return replace(table, phase="refute", waiting=asked, asked_for=named)
+    return table_with(table, phase="refute", waiting=asked, asked_for=named)
 
 
 def _lead_followed(table: Table, event: ev.LeadFollowed) -> Table:
     asked = others(table.players, event.seat)
     fitting = table.options.deck.index.having[event.feature]
-    return replace(table, phase="answer_lead", waiting=asked, asked_for=fitting)
+    return table_with(table, phase="answer_lead", waiting=asked, asked_for=fitting)
 
 
 def _ask_next(table: Table, event: ev.Passed | ev.LeadAnswered) -> Table:
     if len(table.waiting) > 1:
-        return replace(table, waiting=table.waiting[1:])
+        return table_with(table, waiting=table.waiting[1:])
     return _card_resolved(table, event)
 
 
 def _card_resolved(table: Table, event: ev.AnyEvent) -> Table:
-    return replace(table, phase="accuse_or_end", waiting=(table.turn,))
+    return table_with(table, phase="accuse_or_end", waiting=(table.turn,))
 
 
 def _tip_passed(table: Table, event: ev.TipPassed) -> Table:
-    return replace(table, phase="answer_tip", waiting=(event.target,))
+    return table_with(table, phase="answer_tip", waiting=(event.target,))
 
 
 def _reward_discarded(table: Table, event: ev.RewardDiscarded) -> Table:
-    return replace(table, pile=table.pile - 1)
+    return table_with(table, pile=table.pile - 1)
 
 
 def _next_turn(table: Table, event: ev.TurnEnded | ev.Declined | ev.Accused) -> Table:
     if table.phase == "last_round":
         waiting = table.waiting[1:]
-        return replace(table, waiting=waiting, turn=waiting[0] if waiting else table.turn)
+        return table_with(table, waiting=waiting, turn=waiting[0] if waiting else table.turn)
     still_in = detectives_from(table, event.seat + 1)
     turn = still_in[0] if still_in else table.turn
-    return replace(table, phase="draw", turn=turn, waiting=(), asked_for=())
+    return table_with(table, phase="draw", turn=turn, waiting=(), asked_for=())
 
 
 def _last_round_began(table: Table, event: ev.LastRoundBegan) -> Table:
-    return replace(table, phase="last_round", waiting=detectives_from(table, event.seat))
+    return table_with(table, phase="last_round", waiting=detectives_from(table, event.seat))
 
 
 def _accused(table: Table, event: ev.Accused) -> Table:
     if event.correct:
         return table
-    return _next_turn(replace(table, eliminated=(*table.eliminated, event.seat)), event)
+    return _next_turn(table_with(table, eliminated=(*table.eliminated, event.seat)), event)
 
 
 def _game_ended(table: Table, event: ev.GameEnded) -> Table:
-    return replace(table, phase="over", waiting=(), asked_for=(), result=event)
+    return table_with(table, phase="over", waiting=(), asked_for=(), result=event)
 
 
 _ON_TABLE: dict[type, Callable[[Table, Any], Table]] = {
@@ -153,20 +159,16 @@ _ON_TABLE: dict[type, Callable[[Table, Any], Table]] = {
 
 
 def _hand_dealt(hand: Hand, event: ev.HandDealt) -> Hand:
-    return replace(hand, cards=event.cards, detective_cards=event.detective_cards)
+    return hand_with(hand, cards=event.cards, detective_cards=event.detective_cards)
 
 
 def _card_drawn(hand: Hand, event: ev.CardDrawn) -> Hand:
-    return _holding(hand, (*hand.detective_cards, event.card))
+    return hand_with(hand, detective_cards=(*hand.detective_cards, event.card))
 
 
 def _card_played(hand: Hand, event: ev.CardPlayed) -> Hand:
     first, second = hand.detective_cards
-    return _holding(hand, (second if first == event.card else first,))
-
-
-def _holding(hand: Hand, detective_cards: tuple[str, ...]) -> Hand:
-    return new_hand(hand.cards, detective_cards, hand.seen, hand.tip, hand.solution)
+    return hand_with(hand, detective_cards=(second if first == event.card else first,))
 
 
 def _noted(hand: Hand, holder: int, *cards: str) -> Hand:
@@ -175,21 +177,21 @@ def _noted(hand: Hand, holder: int, *cards: str) -> Hand:
             if sighting.card == card:
                 break
         else:
-            hand = replace(hand, seen=(*hand.seen, Sighting(card, holder)))
+            hand = hand_with(hand, seen=(*hand.seen, Sighting(card, holder)))
     return hand
 
 
 # For each event that changes a hand: the field that says whose, and how.
 _ON_HAND: dict[type, tuple[str, Callable[[Hand, Any], Hand]]] = {
     ev.HandDealt: ("seat", _hand_dealt),
-    ev.SolutionSeen: ("seat", lambda hand, event: replace(hand, solution=event.cards)),
+    ev.SolutionSeen: ("seat", lambda hand, event: hand_with(hand, solution=event.cards)),
     ev.CardDrawn: ("seat", _card_drawn),
     ev.CardPlayed: ("seat", _card_played),
     ev.CardSeen: ("seat", lambda hand, event: _noted(hand, event.holder, event.card)),
     ev.CardShown: ("to", lambda hand, event: _noted(hand, event.seat, event.card)),
     ev.CardsHanded: ("to", lambda hand, event: _noted(hand, event.seat, *event.cards)),
-    ev.TipRead: ("seat", lambda hand, event: replace(hand, tip=event.card)),
-    ev.TipAnswered: ("seat", lambda hand, event: replace(hand, tip=None)),
+    ev.TipRead: ("seat", lambda hand, event: hand_with(hand, tip=event.card)),
+    ev.TipAnswered: ("seat", lambda hand, event: hand_with(hand, tip=None)),
 }
 
 _ON_PILE: dict[type, Callable[[tuple[str, ...], Any], tuple[str, ...]]] = {

@@ -83,7 +83,6 @@ class State:
 
 
 NO_HAND = Hand()
-new_hand = constructor(Hand)
 new_state = constructor(State)
 new_view = constructor(View)
 

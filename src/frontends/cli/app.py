@@ -1,0 +1,47 @@
+"""Builds the Typer program from the installed commands."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+import deduction_core
+from deduction_core import PluginError, load_plugin, plugin_names
+from frontends.console import complain, echo
+
+
+def build_app(wanted: Sequence[str] = ()) -> typer.Typer:
+    """The program with only the wanted command if there is such a one, else with them all."""
+    app = typer.Typer(
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_program)
+    installed = plugin_names("frontends")
+    asked = [name for name in wanted if name in installed]
+    for name in asked or installed:
+        try:
+            app.command(name)(load_plugin("frontends", name))
+        except PluginError as error:
+            if asked:
+                raise
+            complain(f"warning: {error}")
+    return app
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        echo(f"deduction-core {deduction_core.__version__}")
+        raise typer.Exit
+
+
+def _program(
+    version: Annotated[
+        bool,
+        typer.Option("--version", is_eager=True, callback=_show_version, help="Show the version."),
+    ] = False,
+) -> None:
+    """Play, replay and verify deduction games with hidden information."""
