@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from deduction_core import BadOptions, Journal, Match, load
-from deduction_core.bots import Bots, bot_names
+from deduction_core.bots import Bots, bot_names, find_bot
 from frontends.console import Lang, Options, Players, Seed, echo, language
 from frontends.settings import parse_options, split_list
 from frontends.terminal.lineup import Lineup, lineup_path, read_lineup, seating, write_lineup
@@ -123,5 +123,6 @@ def _run(
 def _check_trust(saved_bots: list[str], game: str, screen: "Screen") -> None:
     """A saved game may come from anyone, so no program that it names is started unasked."""
     for bot in dict.fromkeys(saved_bots):
+        find_bot(game, bot)  # Refuses an unknown name, and starts nothing.
         if bot not in bot_names(game) and not screen.agrees("run_program", bot=bot):
             raise BadOptions("the saved bots were not started; name others with --bots")

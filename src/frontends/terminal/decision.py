@@ -44,7 +44,7 @@ class Decision:
         """The action, or None on going back from the first field."""
         asked = _open_fields(choice)
         picked = {name: values[0] for name, values in choice.fields.items()}
-        if asked:
+        if asked and (len(self._legal.choices) > 1 or not self._wording.prompt(self._view)):
             self._screen.show(self._wording.choice(choice, self._view))
         done = 0
         while 0 <= done < len(asked):
@@ -59,7 +59,7 @@ class Decision:
 
     def _pick(self, question: str, values: tuple[Any, ...], labels: list[str]) -> int | None:
         """The place of the value that was picked, or None for going back."""
-        screen, menu = self._screen, Menu.of(values, labels, self._viewer.odds(values))
+        screen, menu = self._screen, Menu(values, labels, self._viewer.odds(values))
         question = screen.phrase("with_odds", field=question) if menu.notes else printable(question)
         menu.show(screen)
         while True:
@@ -108,7 +108,7 @@ class Decision:
     def _command_line(self) -> Text:
         phrase = self._screen.phrase
         keys = [f"{phrase(name)[0]} {phrase(name)}" for name in SHORTENED_COMMANDS]
-        return styled(" · ".join([*keys, f"{phrase('say')} {phrase('text')}", "?"]), "dim")
+        return styled("  ".join([*keys, f"{phrase('say')} {phrase('text')}", "?"]), "dim")
 
     def _command(self, typed: str) -> str | None:
         if typed in ("?", "help"):

@@ -4,9 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from math import ceil
-from typing import Any, Self
+from typing import Any
 
-import attrs
 from rich.text import Text
 
 from frontends.terminal.screen import Screen, styled
@@ -14,27 +13,23 @@ from frontends.terminal.screen import Screen, styled
 _GAP = "  "
 
 
-@attrs.frozen
 class Menu:
-    """Each entry has a number to type, and a label."""
+    """Each value has a number to type, a label, and maybe a note that is shown but not searched."""
 
-    numbers: Sequence[int]
-    labels: Sequence[str]
-    notes: Sequence[str] = ()
-    """Shown beside the labels, but not searched."""
-
-    @classmethod
-    def of(cls, values: Sequence[Any], labels: Sequence[str], notes: Sequence[str] = ()) -> Self:
-        """Amounts and seats are their own numbers, so that typing 2 never means 3."""
-        numeric = all(type(value) is int for value in values)
-        return cls(values if numeric else range(1, len(values) + 1), labels, notes)
+    def __init__(
+        self, values: Sequence[Any], labels: Sequence[str], notes: Sequence[str] = ()
+    ) -> None:
+        self.labels, self.notes = labels, notes
+        # Amounts and seats are their own numbers, so that typing 2 never means 3.
+        self.numeric = all(type(value) is int for value in values)
+        self.numbers = values if self.numeric else range(1, len(values) + 1)
 
     def show(self, screen: Screen) -> None:
-        first, last = self.numbers[0], self.numbers[-1]
-        if list(self.labels) == list(map(str, self.numbers)) and last - first + 1 == len(
-            self.labels
-        ):
-            screen.show("  " + screen.phrase("range", low=first, high=last))
+        first = self.numbers[0]
+        counting = list(map(str, range(first, first + len(self.labels))))
+        # Labels such as "2 tokens", "3 tokens", "4 tokens" need no list.
+        if self.numeric and [label.partition(" ")[0] for label in self.labels] == counting:
+            screen.show(_GAP + screen.phrase("range", low=first, high=self.labels[-1]))
             return
         digits = max(len(str(number)) for number in self.numbers)
         entries = [

@@ -6,7 +6,7 @@ from typing import Any
 from rich.table import Table
 from rich.text import Text
 
-from deduction_core import LimitExceeded, Line, Match, Narrator, Piece, paragraphs
+from deduction_core import LimitExceeded, Line, Match, Narrator, Panel, Piece, paragraphs
 from deduction_core.notebook import Notebook, notebook
 from frontends.grid import print_notebook
 from frontends.terminal.screen import Screen, styled
@@ -14,6 +14,7 @@ from frontends.terminal.screen import Screen, styled
 # Black is left to the terminal, whose background may be black too.
 _STYLES = {"red": "red", "blue": "bright_blue", "green": "green", "gold": "yellow", "faded": "dim"}
 _LONGEST_FACE = 3
+_GAP = 2
 
 
 class Viewer:
@@ -38,7 +39,7 @@ class Viewer:
             screen.heading(screen.phrase("notebook").capitalize())
             self.show_notebook()
         screen.heading(self._title())
-        self._show_panels("seat", "middle")
+        self._show_panels("middle", "seat")
         screen.show("")
         self.show_news()
         screen.show("")
@@ -68,7 +69,7 @@ class Viewer:
         self.show_news()
 
     def show_table(self) -> None:
-        self._show_panels("seat", "middle")
+        self._show_panels("middle", "seat")
         self._show_panels("hand")
 
     def show_notebook(self) -> None:
@@ -94,16 +95,33 @@ class Viewer:
             return error
 
     def _show_panels(self, *places: str) -> None:
-        grid = Table.grid(padding=(0, 2))
-        grid.add_column(max_width=self._screen.width // 3, overflow="fold")
+        panels = self.wording.panels(self._match.view(self.seat))
+        shown = [panel for place in places for panel in panels if panel.place == place]
+        if not shown:
+            return
+        titles = list(map(self._panel_title, shown))
+        indent = min(max(title.cell_len for title in titles), self._screen.width * 9 // 20)
+        grid = Table.grid(padding=(0, _GAP))
+        grid.add_column(max_width=indent, overflow="fold")
         grid.add_column(overflow="fold")
-        for panel in self.wording.panels(self._match.view(self.seat)):
-            if panel.place in places:
-                own = panel.place == "seat" and panel.seat == self.seat
-                title = self._screen.phrase("you", seat=panel.title) if own else panel.title
-                grid.add_row(styled(title, "bold"), Text(" · ").join(map(_piece, panel.pieces)))
-        if grid.rows:
-            self._screen.show(grid)
+        for title, panel in zip(titles, shown, strict=True):
+            grid.add_row(title, _side_by_side(panel.pieces, self._screen.width - indent - _GAP))
+        self._screen.show(grid)
+
+    def _panel_title(self, panel: Panel) -> Text:
+        own = panel.place == "seat" and panel.seat == self.seat
+        return styled(self._screen.phrase("you", seat=panel.title) if own else panel.title, "bold")
+
+
+def _side_by_side(pieces: tuple[Piece, ...], width: int) -> Text:
+    """Lines are broken between pieces rather than within one."""
+    lines: list[Text] = []
+    for text in map(_piece, pieces):
+        if lines and (longer := Text.assemble(lines[-1], " · ", text)).cell_len <= width:
+            lines[-1] = longer
+        else:
+            lines.append(text)
+    return Text("\n").join(lines)
 
 
 def _percent(count: int, deals: int) -> str:

@@ -1,0 +1,270 @@
+"""`deduction play` with its input and output piped."""
+
+import io
+import json
+import re
+import sys
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from deduction_core import LANGUAGES, LimitExceeded, Match, Said, load, read_data, save, story
+from deduction_core.bots import advise
+from frontends import terminal
+from frontends.terminal.decision import SHORTENED_COMMANDS
+from frontends.terminal.menu import Menu
+from tests.plugins import mole_env, run_deduction
+
+PHRASES = read_data(Path(terminal.__file__).with_name("phrases.toml"))
+# Seat 0 holds Green, Plum, seaplane and automobile. Its first choice is a suggestion in London.
+FRIDAY = ("cluedo", "--seed", "friday", "--bots", "notepad", "--out", "game.dlog")
+RESUME = ("--resume", "game.dlog")
+
+
+@pytest.fixture
+def play(deduction, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+
+    def run(flags, *typed):
+        lines = b"".join((t if isinstance(t, bytes) else t.encode()) + b"\n" for t in typed)
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines), encoding="utf-8"))
+        return deduction("play", *flags)
+
+    return run
+
+
+def actions(seat=0):
+    records = load("game.dlog").records(1)
+    return [record["action"] for record in records if record["seat"] == seat and record["action"]]
+
+
+def flowed(text):
+    return " ".join(text.split())
+
+
+def test_the_first_screen_has_notebook_table_story_cards_and_moves(play):
+    outcome = play(FRIDAY)
+    parts = ["Notebook", "Pile: 34", "Player 0 (you)", "Player 0 draws", "Plum (male)", "4) Accuse"]
+    places = [outcome.out.index(part) for part in parts]
+    assert places == sorted(places)
+    assert (outcome.code, outcome.err) == (0, "")
+    assert "\x1b" not in outcome.out
+    assert outcome.out.endswith("  deduction play --resume game.dlog\n")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ("1", "4", "1"),
+        ("suggestion in london", " MUSTARD ", "bâlloon"),
+        ("london", "mus", "oon"),
+        ("travel", "b", "b", "1", "plum", "back", "mustard", "", "99", "²", b"\xff", "balloon"),
+        ("n", "t", "l", "?", "1", "h", "4", "notebook", "1"),
+    ],
+)
+def test_a_move_is_typed_as_numbers_or_names(play, typed):
+    assert play(FRIDAY, *typed).code == 0
+    named = {"suspect": "mustard", "vehicle": "balloon", "city": "london"}
+    assert actions() == [{"type": "suggest", "card": "suggestion_or_travel", **named}]
+
+
+def test_what_fits_no_entry_or_several_is_explained(play):
+    out = flowed(play(FRIDAY, "1", "p", "{zebra}").out)
+    assert "“p” fits more than one: Peacock; Plum" in out
+    assert "“{zebra}” is not on offer" in out
+    assert actions() == []
+
+
+def test_amounts_and_seats_are_typed_as_themselves():
+    menu = Menu([2, 3, 4], ["2 tokens", "3 tokens", "4 tokens"])
+    assert [menu.find(typed) for typed in ("1", "2", "4")] == [[], [0], [2]]
+    assert Menu([False, True], ["no", "yes"]).find("1") == [0]
+
+
+def test_cards_in_a_menu_show_their_odds(play):
+    out = play(FRIDAY, "1").out
+    assert "4) Mustard 25%" in out
+    assert "6) Plum 0%" in out
+
+
+@pytest.mark.parametrize("answer", ["", "1", "n", "no", "yellow"])
+def test_an_accusation_needs_a_typed_yes(play, answer):
+    out = play(FRIDAY, "4", "1", "1", "1", answer).out
+    assert "Accuse: Scarlet, Balloon, London" in out
+    assert "You have not accused" in out
+    assert actions() == []
+    play(RESUME, "4", "1", "1", "1", "Y")
+    assert actions()[0]["type"] == "accuse"
+
+
+def test_a_hint_is_the_bots_move_and_is_not_played(play):
+    move = advise(Match.start("cluedo", seed="friday"), 0, "notepad")
+    out = play(FRIDAY, "hint notepad", "hint exec:true").out
+    assert f"notepad would play: Travel: {move.city.title()}" in out
+    assert "These bots give hints: notepad, random" in out
+    assert actions() == []
+
+
+def test_a_hint_that_fails_leaves_the_game_running(play, monkeypatch):
+    monkeypatch.setattr("frontends.terminal.decision.advise", lambda *_: None)
+    assert "its move is not legal" in play(FRIDAY, "h", "3").out
+    assert actions()[0]["type"] == "group_search"
+
+
+def test_talk_is_logged_and_stays_text(play):
+    remark = "[red]hi[/] :smile: \x1b[2J {x}"
+    out = play(FRIDAY, "say", f"say {remark}", "say " + "x" * 2001, "s oops").out
+    assert "“[red]hi[/] :smile: \\x1b[2J {x}”" in out
+    assert "\x1b" not in out
+    assert "1 to 2000 characters" in out
+    assert [e for e in load("game.dlog").events(None) if isinstance(e, Said)] == [Said(0, remark)]
+
+
+def test_names_stay_text(play):
+    out = play((*FRIDAY, "--people", 2, "--option", "names=[b]{0},\x1b[2J,C,D"), "", "3", "1").out
+    assert "Pass the keyboard to [b]{0}." in out
+    assert "\\x1b[2J" in out
+    assert "\x1b" not in out
+
+
+def test_a_forced_answer_says_what_it_gives_away_and_takes_one_key(play):
+    match = Match.start("cluedo", seed="friday")
+    own_cards = {"suspect": "plum", "vehicle": "seaplane", "city": "london"}
+    match.act(0, {"type": "suggest", "card": "suggestion_or_travel", **own_cards})
+    save(match, "game.dlog")
+    out = play((*RESUME, "--seat", 1), "").out
+    assert "Show a card: London\nYou have no choice" in out
+    assert actions(1)[0] == {"type": "show", "card": "london"}
+
+
+def test_a_notebook_beyond_its_limit_is_left_out(play, monkeypatch):
+    def refuse(*_):
+        raise LimitExceeded("too large")
+
+    monkeypatch.setattr("frontends.terminal.viewer.notebook", refuse)
+    out = play(FRIDAY, "n", "1", "1", "1").out
+    assert out.count("too many possibilities") == 1
+    assert len(actions()) == 1
+
+
+def test_resuming_brings_back_people_bots_language_and_the_news(play):
+    flags = ("cluedo", "--seed", "friday", "--seat", 2, "--bots", "random,notepad", "--lang", "fr")
+    typed = ["1"] * 14
+    play((*flags, "--out", "whole.dlog"), *typed)
+    before = play((*flags, "--out", "game.dlog"), *typed[:7], "q").out
+    after = play(RESUME, *typed).out
+    assert after.partition(" > ")[0].rpartition("─\n")[2] in before
+    whole, resumed = load("whole.dlog"), load("game.dlog")
+    assert resumed.at(whole.step).digest == whole.digest
+    assert whole.step > 10
+
+
+@pytest.mark.parametrize(
+    ("seats", "code", "message"),
+    [
+        (None, 2, "is not there; say who plays with --seat"),
+        ('{"seats": [null, "random"]}', 1, "needs 4 seats"),
+        ('{"seats": [null, "NOTEPAD", null, null]}', 2, "did you mean 'notepad'"),
+        ('{"seats": 3}', 1, "expected a list"),
+    ],
+)
+def test_without_its_lineup_a_game_needs_to_be_told_who_plays(play, seats, code, message):
+    save(Match.start("cluedo"), "game.dlog")
+    if seats:
+        Path("game.dlog.seats").write_text(seats)
+    outcome = play(RESUME)
+    assert (outcome.code, outcome.out) == (code, "")
+    assert message in outcome.err
+    assert "Player 0 (you)" in play((*RESUME, "--seat", 0)).out
+    assert "Player 0 (you)" in play(RESUME).out
+
+
+def test_a_program_that_a_saved_game_names_is_not_started_unasked(play):
+    play(FRIDAY)
+    lineup = {"seats": [None, "exec:touch started", "random", "random"]}
+    Path("game.dlog.seats").write_text(json.dumps(lineup))
+    outcome = play(RESUME, "1")
+    assert "exec:touch started" in outcome.out
+    assert outcome.code == 2
+    assert not Path("started").exists()
+    assert play((*RESUME, "--bots", "random")).code == 0
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ((), "name a game"),
+        (("cluedo", "--people", 5), "5 people for 4 seats"),
+        (("cluedo", "--people", 2, "--seat", 1), "not both"),
+        (("cluedo", "--seat", 4), "the seats are 0 to 3"),
+        (("cluedo", "--bots", "notpad"), "did you mean"),
+        (("cluedo", "--people", 3, "--bots", "random,random"), "2 bots for 1"),
+        (("cluedo", "--lang", "xx"), "unknown language"),
+        ((*RESUME, "--seed", "x"), "--seed is for a new game"),
+    ],
+)
+def test_bad_usage_exits_with_2_and_leaves_no_file(play, tmp_path, flags, message):
+    outcome = play(flags)
+    assert outcome.code == 2
+    assert message in outcome.err
+    assert not list(tmp_path.iterdir())
+
+
+def test_no_game_is_written_over(play, tmp_path):
+    play(FRIDAY, "3")
+    kept = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    assert play((*FRIDAY, "--people", 2)).code == 1
+    assert play(("cluelo", *RESUME)).code == 2
+    play(["cluedo"])
+    play(["cluedo"])
+    assert all(file.read_bytes() == content for file, content in kept.items())
+    assert len(list(tmp_path.glob("cluedo-*.dlog"))) == 2
+
+
+def test_one_person_is_told_all_of_their_own_events_and_no_others(play):
+    out = flowed(play((*FRIDAY, "--option", "reshuffles=0"), *["1"] * 300).out)
+    match = load("game.dlog")
+    own = {flowed(line.text) for line in story(match.seen_by(0))}
+    secret = {flowed(line.text) for line in story(match)} - own
+    assert match.over
+    assert len(secret) > 10
+    assert [text for text in own if text not in out] == []
+    assert [text for text in secret if text in out] == []
+    assert not Path("game.dlog.seats").exists()
+    assert "The game is over" in play(RESUME).out
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_people_play_cluelo_and_its_judge_to_the_end(play, lang):
+    options = "--option", "judge=human", "--option", "max_rounds=1", "--players", 3
+    flags = "cluelo", "--seed", 1, "--seat", 0, "--seat", 3, "--out", "game.dlog", *options
+    out = play((*flags, "--lang", lang), *["1", "2"] * 100).out
+    assert load("game.dlog", verify=True).over
+    assert {"choose_eyewitness", "choose_scapegoat"} <= {action["type"] for action in actions(3)}
+    assert PHRASES["over"][lang] in out
+
+
+def test_a_game_that_describes_nothing_is_playable(tmp_path):
+    flags = "play", "mole", "--seed", 1, "--people", 2, "--out", tmp_path / "game.dlog"
+    outcome = run_deduction(mole_env(tmp_path), *flags, input="n\n1\n2\n" * 50)
+    assert (outcome.returncode, outcome.stderr) == (0, "")
+    assert "There is no notebook" in outcome.stdout
+    assert re.search("Won by: Player|Nobody won", outcome.stdout)
+
+
+@pytest.mark.parametrize("key", PHRASES)
+def test_every_phrase_has_all_languages_with_the_same_gaps(key):
+    assert tuple(PHRASES[key]) == LANGUAGES
+    gaps = [
+        {part[1] for part in Formatter().parse(text)} - {None} for text in PHRASES[key].values()
+    ]
+    assert gaps == [gaps[0]] * len(LANGUAGES)
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_each_command_has_a_letter_of_its_own_and_is_in_the_help(lang):
+    words = [PHRASES[name][lang] for name in SHORTENED_COMMANDS]
+    assert len({word[0] for word in words}) == len(words)
+    assert all(f"{word[0]}, {word} " in PHRASES["help"][lang] for word in words)
