@@ -1,5 +1,17 @@
 """Exact deduction: counts the deals that fit what is known. It knows cards and facts, no game."""
 
 from deduction_core.notebook.sheet import Candidate, Holder, Notebook, Row, Section, notebook
+from deduction_core.notebook.solving import Findings, solve
+from deduction_core.notebook.worlds import imagine
 
-__all__ = ["Candidate", "Holder", "Notebook", "Row", "Section", "notebook"]
+__all__ = [
+    "Candidate",
+    "Findings",
+    "Holder",
+    "Notebook",
+    "Row",
+    "Section",
+    "imagine",
+    "notebook",
+    "solve",
+]

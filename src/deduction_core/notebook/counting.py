@@ -5,6 +5,7 @@ back the number of ways to finish from it. The deals in which a card lies with a
 products of the two, summed over the states that this move joins.
 """
 
+from collections.abc import Iterable
 from itertools import islice, product
 
 from deduction_core.notebook.facts import ASIDE, Puzzle
@@ -12,6 +13,10 @@ from deduction_core.notebook.plan import Step, plan, too_hard
 
 MOST_MOVES = 3_000_000
 """How many moves a count may try on its way forward. This takes about a second."""
+
+_SHRINKING = 8
+"""The steps to come are not expected to be more than this much cheaper than the present one. So a
+huge deck is refused long before its moves are used up."""
 
 _MOST_DIGITS = 100_000
 _MOST_BYTES = 1 << 27
@@ -27,10 +32,11 @@ class Deals:
         self._start, self._steps = plan(puzzle)
         self._aside = len(puzzle.hand_sizes)
         reached = [{self._start: 1}]
-        self.moves = 0
-        for step in self._steps:
-            self.moves += len(reached[-1]) * len(step.moves)
-            if self.moves > most_moves:
+        tried = 0
+        for done, step in enumerate(self._steps):
+            moves = len(reached[-1]) * len(step.moves)
+            tried += moves
+            if max(tried, moves * (len(self._steps) - done) // _SHRINKING) > most_moves:
                 raise too_hard()
             reached.append(_forward(reached[-1], step))
         self.counts = {card: [0] * (self._aside + 1) for card in puzzle.cards}
@@ -45,30 +51,32 @@ class Deals:
         """The holder of each card in one deal. Each number below `total` gives another."""
         state, holders = self._start, {}
         for step, finishing in zip(self._steps, self._finishing[1:], strict=True):
-            for holder, room, place, keep in step.moves:  # pragma: no branch
+            for holder, room, place, keep, weight in step.moves:  # pragma: no branch
                 ways = finishing.get((state - place) & keep, 0) if state & room else 0
-                if number < ways:
-                    state = (state - place) & keep
+                if number < ways * weight:
+                    state, number = (state - place) & keep, number // weight
                     holders[step.card] = ASIDE if holder == self._aside else holder
                     break
-                number -= ways
+                number -= ways * weight
         return holders
 
     def solutions(self, most: int) -> dict[tuple[str, ...], int]:
         """The likeliest solutions, each with its number of deals."""
-        kinds = [self._interchangeable(category) for category in self.puzzle.categories]
+        kinds = [
+            self.interchangeable(card for card in category if self.counts[card][ASIDE])
+            for category in self.puzzle.categories
+        ]
         counted = zip(product(*kinds), self._count_solutions(kinds), strict=True)
         ranked = sorted((item for item in counted if item[1]), key=lambda item: -item[1])
         expanded = ((cards, deals) for groups, deals in ranked for cards in product(*groups))
         return dict(islice(expanded, most))
 
-    def _interchangeable(self, category: tuple[str, ...]) -> list[list[str]]:
-        """The cards that may be set aside, in groups that no fact tells apart."""
+    def interchangeable(self, cards: Iterable[str]) -> list[list[str]]:
+        """Cards of one category, in groups that no fact tells apart."""
         moves = {step.card: tuple(step.moves) for step in self._steps}
         groups: dict[object, list[str]] = {}
-        for card in category:
-            if self.counts[card][ASIDE]:
-                groups.setdefault(moves[card], []).append(card)
+        for card in cards:
+            groups.setdefault(moves[card], []).append(card)
         return list(groups.values())
 
     def _count_solutions(self, kinds: list[list[list[str]]]) -> list[int]:
@@ -85,13 +93,13 @@ class Deals:
         layer = {self._start: 1}
         for step, finishing in zip(self._steps, self._finishing[1:], strict=True):
             after: _Layer = {}
-            for holder, room, place, keep in step.moves:
+            for holder, room, place, keep, weight in step.moves:
                 shift = shifts.get(step.card) if holder == self._aside else 0
                 if shift is None:
                     continue
                 for state, ways in layer.items():
                     if state & room and (target := (state - place) & keep) in finishing:
-                        moved = ways << shift if shift else ways
+                        moved = ways * weight << shift
                         after[target] = after[target] + moved if target in after else moved
             layer = after
         digits = layer.get(0, 0).to_bytes(length, "little")
@@ -100,26 +108,27 @@ class Deals:
 
 def _forward(layer: _Layer, step: Step) -> _Layer:
     after: _Layer = {}
-    _, moves, slack, overdue = step
-    for _, room, place, keep in moves:
+    _, moves, slack, overdue, needs = step
+    for holder, room, place, keep, weight in moves:
+        own_needs = needs[holder]
         for state, ways in layer.items():
             if state & room:
                 target = (state - place) & keep
                 if target in after:
-                    after[target] += ways
-                elif not (target + slack) & overdue:
-                    after[target] = ways
+                    after[target] += ways * weight
+                elif not (target + slack) & overdue and (target & room or not target & own_needs):
+                    after[target] = ways * weight
     return after
 
 
 def _back(layer: _Layer, step: Step, finishing: _Layer, counts: list[int]) -> _Layer:
     """The ways to finish from the states before a step. Fills in the counts of its card."""
     before: _Layer = {}
-    for holder, room, place, keep in step.moves:
+    for holder, room, place, keep, weight in step.moves:
         deals = 0
         for state, ways in layer.items():
             if state & room and (rest := finishing.get((state - place) & keep)):
-                before[state] = before.get(state, 0) + rest
+                before[state] = before.get(state, 0) + rest * weight
                 deals += ways * rest
-        counts[holder] = deals
+        counts[holder] = deals * weight
     return before

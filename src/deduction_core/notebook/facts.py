@@ -1,6 +1,6 @@
 """What can be known about a deal: who has one of some cards, and who has none of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 
@@ -24,6 +24,9 @@ class Puzzle:
     categories: tuple[tuple[str, ...], ...]
     hand_sizes: tuple[int, ...]
     facts: tuple[Fact, ...] = ()
+    weights: Mapping[str, Sequence[int]] = attrs.Factory(dict)
+    """For a bot's hunches: by card and holder, how many times a deal counts in which the card
+    lies there. The notebook itself has none."""
 
     @property
     def cards(self) -> tuple[str, ...]:

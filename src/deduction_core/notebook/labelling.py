@@ -1,37 +1,31 @@
 """Puts names to the counts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
-import attrs
-
+from deduction_core.engine.names import Translated
 from deduction_core.notebook.counting import Deals
+from deduction_core.notebook.naming import Named, NamedDeck
 from deduction_core.notebook.sheet import SOLUTION, Candidate, Holder, Notebook, Row, Section
 
 MOST_SOLUTIONS = 1000
-SOLUTION_LABELS = {"en": "Solution", "de": "Lösung", "fr": "Solution"}
+THE_SOLUTION = Named(SOLUTION, Translated("Solution", "Lösung", "Solution"))
 
 
-@attrs.frozen
-class Labels:
-    """What a deck's categories, in their order, and its cards are called, by id."""
-
-    categories: Mapping[str, str]
-    cards: Mapping[str, str]
-
-
-def labelled(deals: Deals, labels: Labels, players: Mapping[str, str], lang: str) -> Notebook:
-    """The notebook of these deals. `players` has the label of each by id, in their order."""
-    holders = {**players, SOLUTION: SOLUTION_LABELS[lang]}
-    rows = (
-        tuple(Row(card, labels.cards[card], tuple(deals.counts[card])) for card in category)
-        for category in deals.puzzle.categories
-    )
+def labelled(deals: Deals, deck: NamedDeck, players: Iterable[Named], lang: str) -> Notebook:
+    labels = {card.id: card.label(lang) for group in deck.categories for card in group.cards}
     return Notebook(
         deals.total,
-        tuple(map(Holder, holders, holders.values())),
-        tuple(map(Section, labels.categories, labels.categories.values(), rows)),
+        tuple(Holder(holder.id, holder.label(lang)) for holder in (*players, THE_SOLUTION)),
         tuple(
-            Candidate(cards, ", ".join([labels.cards[card] for card in cards]), count)
+            Section(
+                group.title.id,
+                group.title.label(lang),
+                tuple(Row(card, labels[card], tuple(deals.counts[card])) for card in group.ids),
+            )
+            for group in deck.categories
+        ),
+        tuple(
+            Candidate(cards, ", ".join([labels[card] for card in cards]), count)
             for cards, count in deals.solutions(MOST_SOLUTIONS).items()
         ),
     )

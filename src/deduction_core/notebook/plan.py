@@ -26,6 +26,7 @@ class Move(NamedTuple):
     room: int
     place: int
     keep: int
+    weight: int
 
 
 class Step(NamedTuple):
@@ -35,6 +36,8 @@ class Step(NamedTuple):
     moves: list[Move]
     slack: int
     overdue: int
+    needs: list[int]
+    """By holder, the bits that must be clear once its hand is full."""
 
 
 class Plan(NamedTuple):
@@ -77,7 +80,7 @@ def plan(puzzle: Puzzle) -> Plan:
             possible[fact.holder] &= ~named
     needs = _narrow(possible, quotas, needs)
     quotas = [_Quota(holder, group & possible[holder], size) for holder, group, size in quotas]
-    return _encode(cards, _order(everything, possible, needs), quotas, needs)
+    return _encode(puzzle, _order(everything, possible, needs), quotas, needs)
 
 
 def _narrow(possible: list[int], quotas: list[_Quota], needs: list[_Need]) -> list[_Need]:
@@ -141,9 +144,7 @@ def _order(everything: int, possible: list[int], needs: list[_Need]) -> list[int
     return [*order, *_bits(left)]
 
 
-def _encode(
-    cards: tuple[str, ...], order: list[int], quotas: list[_Quota], needs: list[_Need]
-) -> Plan:
+def _encode(puzzle: Puzzle, order: list[int], quotas: list[_Quota], needs: list[_Need]) -> Plan:
     # Above each counter is a guard bit. Adding the slack carries into it just when more places
     # are free than cards are left to fill them.
     start, slack, guards = (1 << len(needs)) - 1, 0, 0
@@ -155,7 +156,12 @@ def _encode(
         slack += (span - 1 - quota.cards.bit_count()) * place
         guards += span * place
         place *= 2 * span
-    steps, placed, overdue = [], 0, guards
+    # The solution has a quota for each category, so filling one of them settles nothing.
+    by_holder = [
+        sum(1 << number for number, need in enumerate(needs) if need.holder == seat)
+        for seat in range(len(puzzle.hand_sizes))
+    ] + [0]
+    names, steps, placed, overdue = puzzle.cards, [], 0, guards
     for card in order:
         placed |= card
         met: dict[int, int] = {}
@@ -164,12 +170,14 @@ def _encode(
                 met[need.holder] = met.get(need.holder, 0) | 1 << number
             if not need.cards & ~placed:
                 overdue |= 1 << number
-        moves = []
+        name, moves = names[card.bit_length() - 1], []
+        weights = puzzle.weights.get(name)
         for holder, fitting, room, place in counters:
             if fitting & card:
-                moves.append(Move(holder, room, place, ~met.get(holder, 0)))
+                weight = weights[holder] if weights else 1
+                moves.append(Move(holder, room, place, ~met.get(holder, 0), weight))
                 slack += place
-        steps.append(Step(cards[card.bit_length() - 1], moves, slack, overdue))
+        steps.append(Step(name, moves, slack, overdue, by_holder))
     return Plan(start, steps)
 
 

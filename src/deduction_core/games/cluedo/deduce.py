@@ -1,12 +1,15 @@
 """The hard facts in a seat's events, and the notebook that follows from them."""
 
+from collections.abc import Callable
 from typing import Any
 
 from deduction_core.engine.errors import BadLog
+from deduction_core.engine.names import Translated
 from deduction_core.engine.seat_log import SeatLog
-from deduction_core.engine.values import Said
+from deduction_core.engine.values import Said, memoized
+from deduction_core.engine.wording import LANGUAGES
 from deduction_core.games.cluedo import events as ev
-from deduction_core.games.cluedo.deck import CATEGORIES, DeckIndex
+from deduction_core.games.cluedo.deck import CATEGORIES, Deck, DeckIndex
 from deduction_core.games.cluedo.options import Options
 from deduction_core.games.cluedo.state import Table, View
 from deduction_core.games.cluedo.wording import CluedoWording
@@ -22,7 +25,8 @@ from deduction_core.notebook.facts import (
     has_one,
     not_the_solution,
 )
-from deduction_core.notebook.labelling import Labels, labelled
+from deduction_core.notebook.labelling import labelled
+from deduction_core.notebook.naming import Group, Named, NamedDeck
 from deduction_core.notebook.sheet import Notebook
 
 CluedoLog = SeatLog[View, Any, ev.AnyEvent]
@@ -80,26 +84,45 @@ def puzzle_of(log: CluedoLog) -> Puzzle:
 
 def fitting_deals(log: CluedoLog) -> Deals | None:
     """None before the deal."""
-    puzzle = puzzle_of(log)
-    if not puzzle.hand_sizes:
-        return None
-    deals = Deals(puzzle)
-    if not deals.total:
-        raise BadLog("no deal fits these events, so they are not from one real game")
+    try:
+        puzzle = puzzle_of(log)
+        deals = Deals(puzzle) if puzzle.hand_sizes else None
+    except (LookupError, ValueError) as error:
+        raise not_real(f"they do not fit the table ({error!r})") from error
+    if deals is not None and not deals.total:
+        raise not_real("no deal fits them")
     return deals
 
 
+def not_real(reason: str) -> BadLog:
+    return BadLog(f"these events are not from one real game: {reason}")
+
+
 def notebook(log: CluedoLog, lang: str) -> Notebook | None:
-    wording = CluedoWording(log.setup.options, lang)
+    wording = log.setup.wording(lang)
     deals = fitting_deals(log)
     if deals is None:
         return None
-    players = {str(seat): wording.seat(seat) for seat in range(log.setup.seats)}
-    return labelled(deals, _labels(log.setup.options, wording), players, lang)
+    players = [Named(str(seat), wording.seat(seat)) for seat in range(log.setup.seats)]
+    return labelled(deals, named_deck(log.setup.options.deck), players, lang)
 
 
-def _labels(options: Options, wording: CluedoWording) -> Labels:
-    return Labels(
-        categories={name: capitalised(wording.feature(name)) for name in CATEGORIES},
-        cards={card: capitalised(wording.card(card)) for card in options.deck.index.identities},
+@memoized
+def named_deck(deck: Deck) -> NamedDeck:
+    """The identity cards by category and feature, with their names in every language."""
+    wordings = [CluedoWording(Options(deck=deck), lang) for lang in LANGUAGES]
+
+    def named(thing: str, word: Callable[[CluedoWording, str], str]) -> Named:
+        names = {words.lang: capitalised(word(words, thing).strip() or thing) for words in wordings}
+        return Named(thing, Translated(**names))
+
+    cards = {card: named(card, CluedoWording.card) for card in deck.index.identities}
+
+    def group(title: str, ids: tuple[str, ...]) -> Group:
+        return Group(named(title, CluedoWording.feature), tuple(cards[card] for card in ids))
+
+    features = [name for name in deck.index.having if name and name not in CATEGORIES]
+    return NamedDeck(
+        tuple(map(group, CATEGORIES, deck.index.categories)),
+        tuple(group(name, deck.index.having[name]) for name in features if name.strip()),
     )

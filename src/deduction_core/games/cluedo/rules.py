@@ -3,12 +3,14 @@
 from typing import get_args
 
 from deduction_core.engine.rules import Rules
-from deduction_core.games.cluedo import decide, deduce, evolve, view
+from deduction_core.games.cluedo import decide, deduce, evolve, imagine, view
 from deduction_core.games.cluedo.actions import AnyAction
+from deduction_core.games.cluedo.deck import standard_deck
 from deduction_core.games.cluedo.events import AnyEvent
 from deduction_core.games.cluedo.options import Options, check_options
 from deduction_core.games.cluedo.state import NO_HAND, State, Table, View, new_view
 from deduction_core.games.cluedo.wording import CluedoWording
+from deduction_core.notebook.naming import NamedDeck
 
 
 class Cluedo(Rules[Options, State, View, AnyAction, AnyEvent]):
@@ -29,6 +31,7 @@ class Cluedo(Rules[Options, State, View, AnyAction, AnyEvent]):
     observe = staticmethod(evolve.observe)
     evolve = staticmethod(evolve.evolve)
     notebook = staticmethod(deduce.notebook)
+    imagine = staticmethod(imagine.imagine)
 
     def seats(self, players: int, options: Options) -> int:
         check_options(players, options)
@@ -49,6 +52,9 @@ class Cluedo(Rules[Options, State, View, AnyAction, AnyEvent]):
 
     def wording(self, players: int, options: Options, lang: str) -> CluedoWording:
         return CluedoWording(options, lang)
+
+    def named_deck(self) -> NamedDeck:
+        return deduce.named_deck(standard_deck())
 
 
 CLUEDO = Cluedo()
