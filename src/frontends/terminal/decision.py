@@ -7,11 +7,9 @@ from rich.text import Text
 from deduction_core import Action, Choice, IllegalAction, Match, PluginError
 from deduction_core.bots import advise, bot_names
 from frontends.console import printable
-from frontends.terminal.menu import Menu, folded
-from frontends.terminal.screen import Quit, Screen, styled
+from frontends.terminal.menu import Menu
+from frontends.terminal.screen import SHORTENED_COMMANDS, Quit, Screen, styled
 from frontends.terminal.viewer import Viewer
-
-SHORTENED_COMMANDS = ("back", "hint", "notebook", "table", "log", "quit")
 
 
 class Decision:
@@ -65,7 +63,8 @@ class Decision:
         while True:
             typed = screen.ask(question)
             # A name that is typed in full wins over a command of the same spelling.
-            command = None if folded(typed) in map(folded, labels) else self._command(typed)
+            named = typed.casefold() in map(str.casefold, labels)
+            command = None if named else screen.command(typed)
             if command == "back":
                 return None
             if command is not None:
@@ -83,7 +82,7 @@ class Decision:
         while True:
             self._screen.show("  " + self._describe(action))
             typed = self._screen.ask(self._screen.phrase("forced"))
-            if (command := self._command(typed)) is None:
+            if (command := self._screen.command(typed)) is None:
                 return action
             self._obey(command, typed)
 
@@ -109,18 +108,6 @@ class Decision:
         phrase = self._screen.phrase
         keys = [f"{phrase(name)[0]} {phrase(name)}" for name in SHORTENED_COMMANDS]
         return styled("  ".join([*keys, f"{phrase('say')} {phrase('text')}", "?"]), "dim")
-
-    def _command(self, typed: str) -> str | None:
-        if typed in ("?", "help"):
-            return "help"
-        word, _, rest = typed.partition(" ")
-        for name in (*SHORTENED_COMMANDS, "say"):
-            own, english = map(folded, self._screen.spellings(name))
-            # Talk is public, so no single letter starts it.
-            spellings = (own, english) if name == "say" else (own, english, own[0])
-            if folded(word) in spellings and (not rest or name in ("hint", "say")):
-                return name
-        return None
 
     def _obey(self, command: str, typed: str) -> None:
         argument = typed.partition(" ")[2].strip()

@@ -45,7 +45,7 @@ class Menu:
         numbers = list(map(str, self.numbers))
         if re.fullmatch(r"-?\d+", typed):
             return [numbers.index(typed)] if typed in numbers else []
-        wanted, names = folded(typed), list(map(folded, self.labels))
+        wanted, names = _folded(typed), list(map(_folded, self.labels))
         tests = (
             lambda name: name == wanted,
             lambda name: name.startswith(wanted),
@@ -68,7 +68,7 @@ def _in_columns(entries: list[Text], width: int) -> list[Text]:
     return [Text(_GAP).join([Text(), *entries[row::rows]]) for row in range(rows)]
 
 
-def folded(text: str) -> str:
+def _folded(text: str) -> str:
     """Without case, accents and punctuation."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     kept = (

@@ -12,6 +12,8 @@ from rich.text import Text
 from deduction_core import read_data
 from frontends.console import printable
 
+SHORTENED_COMMANDS = ("back", "hint", "notebook", "table", "log", "quit")
+
 _WIDEST = 100
 # Home, erase the screen, erase the scrollback. Some terminals move the screen into the scrollback
 # when they erase it, so the order matters.
@@ -40,10 +42,6 @@ class Screen:
     @property
     def width(self) -> int:
         return min(self._console.width, _WIDEST)
-
-    def spellings(self, key: str) -> tuple[str, str]:
-        """A word in this language, and in English, which is understood everywhere."""
-        return self._phrases[key][self.lang], self._phrases[key]["en"]
 
     def phrase(self, key: str, /, **parts: object) -> str:
         """One of the terminal's own phrases. The parts are never read as templates."""
@@ -75,16 +73,28 @@ class Screen:
             raise Quit
         return line.strip()
 
+    def command(self, typed: str) -> str | None:
+        """The English name of the command that a line gives, if it gives one."""
+        word, _, rest = typed.casefold().partition(" ")
+        if word in ("?", "help"):
+            return "help"
+        for lang in (self.lang, "en"):
+            for name in (*SHORTENED_COMMANDS, "say"):
+                full = self._phrases[name][lang]
+                # Talk is public, so no single letter starts it.
+                if word == full or (word == full[0] and name != "say"):
+                    return name if not rest or name in ("hint", "say") else None
+        return None
+
     def pause(self, key: str, /, **parts: object) -> None:
         """Wait for Enter."""
-        word = self.spellings("quit")[0]
-        if self.ask(self.phrase(key, **parts)).casefold() in (word, word[0], "quit"):
+        if self.command(self.ask(self.phrase(key, **parts))) == "quit":
             raise Quit
 
     def agrees(self, key: str, /, **parts: object) -> bool:
         """Ask a question that only a typed yes, or its first letter, confirms."""
         answer = self.ask(self.phrase(key, **parts)).casefold()
-        return any(answer in (word, word[0]) for word in self.spellings("yes"))
+        return any(answer in (word, word[0]) for word in (self.phrase("yes"), "yes"))
 
     def wipe(self) -> None:
         """Leave nothing to read, in the scrollback either, and drop keys that were typed ahead."""

@@ -12,8 +12,8 @@ import pytest
 from deduction_core import LANGUAGES, LimitExceeded, Match, Said, load, read_data, save, story
 from deduction_core.bots import advise
 from frontends import terminal
-from frontends.terminal.decision import SHORTENED_COMMANDS
 from frontends.terminal.menu import Menu
+from frontends.terminal.screen import SHORTENED_COMMANDS, Screen
 from tests.plugins import mole_env, run_deduction
 
 PHRASES = read_data(Path(terminal.__file__).with_name("phrases.toml"))
@@ -268,3 +268,5 @@ def test_each_command_has_a_letter_of_its_own_and_is_in_the_help(lang):
     words = [PHRASES[name][lang] for name in SHORTENED_COMMANDS]
     assert len({word[0] for word in words}) == len(words)
     assert all(f"{word[0]}, {word} " in PHRASES["help"][lang] for word in words)
+    for name, word in zip(SHORTENED_COMMANDS, words, strict=True):
+        assert set(map(Screen(lang).command, (word, word[0].upper(), name, name[0]))) == {name}
