@@ -29,7 +29,8 @@ def describe_options(rules: AnyRules) -> tuple[OptionSpec, ...]:
     declared = attrs.fields_dict(rules.options_type)
     specs = []
     for field in wire_fields(rules.options_type):
-        hint, default = _without_none(field.hint), declared[field.name].default
+        hint = _without_none(field.hint)
+        default: Any = declared[field.name].default
         form = _form(hint)
         if form == "data" or field.required:
             default = None
