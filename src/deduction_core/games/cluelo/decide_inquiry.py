@@ -32,7 +32,7 @@ def _inspect(state: State, seat: int, action: do.Inspect, chance: Chance) -> Eve
 
 
 def _interrogate(state: State, seat: int, action: do.Interrogate, chance: Chance) -> Events:
-    return (announce(ev.Questioned, seat, action.witness, action.suspect, action.topic),)
+    return (public(ev.Questioned(seat, action.witness, action.suspect, action.topic)),)
 
 
 def _testify(state: State, seat: int, action: do.Testify, chance: Chance) -> Events:

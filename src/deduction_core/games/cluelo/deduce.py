@@ -30,6 +30,7 @@ _Papers = dict[tuple[str, str], tuple[str, ...]]
 
 _TELLING = (
     ev.PaperWritten,
+    ev.LotsDrawn,
     ev.RoleDealt,
     ev.SolutionHidden,
     ev.Testified,
@@ -124,7 +125,6 @@ class Casebook:
         return {(suspect, topic): items for topic, items in zip(TOPICS, lists, strict=True)}
 
     def _open_case(self) -> None:
-        self._counted = None
         self._ruled_out = {suspect: set() for suspect in self.suspects}
         self.testimony = {each: {} for each in self._index.characters if each not in self.suspects}
         for culprit, witness in product(self.suspects, self.testimony):

@@ -1,9 +1,9 @@
 """The reducers. The state and a view go through the same ones, so they cannot drift apart."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from deduction_core.engine.values import put, replace
+from deduction_core.engine.values import copier, put, replace
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo import evolve_coup
 from deduction_core.games.cluelo.state import (
@@ -20,6 +20,12 @@ from deduction_core.games.cluelo.state import (
     new_view,
 )
 from deduction_core.games.cluelo.terms import HYPOTHESIS_PRICE
+
+if TYPE_CHECKING:
+    from attrs import evolve as hand_with
+    from attrs import evolve as table_with
+else:
+    hand_with, table_with = copier(Hand), copier(Table)
 
 _Owners = Callable[[Table, Any], tuple[int, ...]]
 
@@ -51,12 +57,12 @@ def observe(view: View, event: ev.AnyEvent) -> View:
 
 
 def _prologue_read(table: Table, event: ev.PrologueRead) -> Table:
-    return replace(table, phase="pick_character", waiting=going_left(table.players, 0))
+    return table_with(table, phase="pick_character", waiting=going_left(table.players, 0))
 
 
 def _character_picked(table: Table, event: ev.CharacterPicked) -> Table:
     later = table.waiting[1:]
-    return replace(
+    return table_with(
         table,
         characters=(*table.characters, event.character),
         witnesses=tuple([other for other in table.witnesses if other != event.character]),
@@ -66,25 +72,25 @@ def _character_picked(table: Table, event: ev.CharacterPicked) -> Table:
 
 
 def _papers_requested(table: Table, event: ev.PapersRequested) -> Table:
-    return replace(table, phase="write_paper", waiting=going_left(table.players, 0))
+    return table_with(table, phase="write_paper", waiting=going_left(table.players, 0))
 
 
 def _handed_in(table: Table, event: ev.PaperFiled | ev.DepositionSealed) -> Table:
-    return replace(table, waiting=tuple([seat for seat in table.waiting if seat != event.seat]))
+    return table_with(table, waiting=tuple([seat for seat in table.waiting if seat != event.seat]))
 
 
 def _lots_drawn(table: Table, event: ev.LotsDrawn) -> Table:
-    return replace(table, phase="choose_scapegoat", waiting=judges(table))
+    return table_with(table, phase="choose_scapegoat", waiting=judges(table))
 
 
 def _tokens_dealt(table: Table, event: ev.TokensDealt) -> Table:
-    return replace(table, tokens=(event.amount,) * table.players)
+    return table_with(table, tokens=(event.amount,) * table.players)
 
 
 def _turn_began(table: Table, event: ev.TurnBegan) -> Table:
     seat = event.seat
     first = table.first if table.round else seat
-    return replace(
+    return table_with(
         table,
         phase="turn",
         waiting=(seat,),
@@ -96,36 +102,36 @@ def _turn_began(table: Table, event: ev.TurnBegan) -> Table:
 
 
 def _passed(table: Table, event: ev.Passed) -> Table:
-    return replace(table, phase="end_of_turn", waiting=(), passes=table.passes + 1)
+    return table_with(table, phase="end_of_turn", waiting=(), passes=table.passes + 1)
 
 
 def _questioned(table: Table, event: ev.Questioned) -> Table:
-    return replace(table, phase="testify", waiting=judges(table), question=event)
+    return table_with(table, phase="testify", waiting=judges(table), question=event)
 
 
 def _hypothesis_made(table: Table, event: ev.HypothesisMade) -> Table:
     tokens = put(table.tokens, event.seat, table.tokens[event.seat] - HYPOTHESIS_PRICE)
     spent = table.spent + HYPOTHESIS_PRICE
-    return replace(table, phase="share", question=event, tokens=tokens, spent=spent)
+    return table_with(table, phase="share", question=event, tokens=tokens, spent=spent)
 
 
 def _turn_used(table: Table, event: ev.AnyEvent) -> Table:
-    return replace(table, phase="end_of_turn", waiting=(), passes=0, question=None)
+    return table_with(table, phase="end_of_turn", waiting=(), passes=0, question=None)
 
 
 def _accused(table: Table, event: ev.Accused) -> Table:
     if event.outcome != "wrong":
         return table
-    return _turn_used(replace(table, out=(*table.out, event.seat)), event)
+    return _turn_used(table_with(table, out=(*table.out, event.seat)), event)
 
 
 def _commissioner_arrived(table: Table, event: ev.CommissionerArrived) -> Table:
     still_in = going_left(table.players, 0, table.out)
-    return replace(table, phase="depose", waiting=still_in, coup=NO_COUP)
+    return table_with(table, phase="depose", waiting=still_in, coup=NO_COUP)
 
 
 def _game_ended(table: Table, event: ev.GameEnded) -> Table:
-    return replace(table, phase="over", waiting=(), result=event)
+    return table_with(table, phase="over", waiting=(), result=event)
 
 
 _ON_TABLE: dict[type, Callable[[Table, Any], Table]] = {
@@ -160,11 +166,11 @@ def _entrants(table: Table, event: ev.AnyEvent) -> tuple[int, ...]:
 
 
 def _advantage_used(hand: Hand, event: ev.AdvantageUsed) -> Hand:
-    return replace(hand, down=event.down, advantage=event.advantage)
+    return hand_with(hand, down=event.down, advantage=event.advantage)
 
 
 def _cards_gathered(hand: Hand, event: ev.PotShared | ev.PotTaken) -> Hand:
-    return replace(hand, down=())
+    return hand_with(hand, down=())
 
 
 def _colours_seen(hand: Hand, event: ev.ColoursSeen) -> Hand:
@@ -174,25 +180,28 @@ def _colours_seen(hand: Hand, event: ev.ColoursSeen) -> Hand:
         # Comparing whole clues is slow, and few are about an item that has come up before.
         if clue.item not in items or clue not in clues:
             clues += (clue,)
-    return replace(hand, clues=clues)
+    return hand_with(hand, clues=clues)
 
 
 def _filed(hand: Hand, event: ev.AccusationFiled | ev.DepositionWritten) -> Hand:
-    return replace(hand, filed=event.solution)
+    return hand_with(hand, filed=event.solution)
 
 
 # For each event that changes hands: whose, and how.
 _ON_HAND: dict[type, tuple[_Owners, Callable[[Hand, Any], Hand]]] = {
-    ev.PaperWritten: (_its_seat, lambda hand, event: replace(hand, paper=event.paper)),
-    ev.RoleDealt: (_its_seat, lambda hand, event: replace(hand, guilty=event.guilty)),
-    ev.AdvantageDealt: (_its_seat, lambda hand, event: replace(hand, advantage=event.cards)),
-    ev.DownCardsDealt: (_its_seat, lambda hand, event: replace(hand, down=event.cards)),
+    ev.PaperWritten: (_its_seat, lambda hand, event: hand_with(hand, paper=event.paper)),
+    ev.RoleDealt: (_its_seat, lambda hand, event: hand_with(hand, guilty=event.guilty)),
+    ev.AdvantageDealt: (_its_seat, lambda hand, event: hand_with(hand, advantage=event.cards)),
+    ev.DownCardsDealt: (_its_seat, lambda hand, event: hand_with(hand, down=event.cards)),
     ev.AdvantageUsed: (_its_seat, _advantage_used),
     ev.PotShared: (_entrants, _cards_gathered),
     ev.PotTaken: (_entrants, _cards_gathered),
     ev.ColoursSeen: (lambda table, event: event.seats, _colours_seen),
-    ev.EvidenceCleaned: (_its_seat, lambda hand, event: replace(hand, cleaned=True)),
-    ev.WitnessThreatened: (_its_seat, lambda hand, event: replace(hand, scapegoat=event.scapegoat)),
+    ev.EvidenceCleaned: (_its_seat, lambda hand, event: hand_with(hand, cleaned=True)),
+    ev.WitnessThreatened: (
+        _its_seat,
+        lambda hand, event: hand_with(hand, scapegoat=event.scapegoat),
+    ),
     ev.AccusationFiled: (_its_seat, _filed),
     ev.DepositionWritten: (_its_seat, _filed),
 }

@@ -1,13 +1,19 @@
 """The table's reducers for the Coup, from the first token to the payout."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from deduction_core.engine.values import memoized, put, replace
+from deduction_core.engine.values import copier, memoized, put
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.poker import strength
 from deduction_core.games.cluelo.state import Coup, Table, bettors, going_left, to_call, with_tokens
 from deduction_core.games.cluelo.terms import ENTRY_PRICE, Inquiry
+
+if TYPE_CHECKING:
+    from attrs import evolve as coup_with
+    from attrs import evolve as table_with
+else:
+    coup_with, table_with = copier(Coup), copier(Table)
 
 
 def _added(amounts: tuple[int, ...], seat: int, amount: int) -> tuple[int, ...]:
@@ -22,7 +28,7 @@ def _new_coup(players: int, seat: int, inquiry: Inquiry) -> Coup:
 
 
 def _coup_started(table: Table, event: ev.CoupStarted) -> Table:
-    return replace(
+    return table_with(
         table,
         phase="join",
         waiting=with_tokens(table, going_left(table.players, event.seat, table.out)[1:]),
@@ -34,31 +40,33 @@ def _coup_started(table: Table, event: ev.CoupStarted) -> Table:
 def _joined(table: Table, event: ev.Joined) -> Table:
     coup = table.coup
     entrants = (*coup.entrants, event.seat)
-    return replace(
+    return table_with(
         table,
         waiting=table.waiting[1:],
         tokens=_added(table.tokens, event.seat, -ENTRY_PRICE),
-        coup=replace(coup, entrants=entrants, contenders=entrants, pot=coup.pot + ENTRY_PRICE),
+        coup=coup_with(coup, entrants=entrants, contenders=entrants, pot=coup.pot + ENTRY_PRICE),
     )
 
 
 def _ask_next(table: Table, event: ev.Declined | ev.Checked) -> Table:
-    return replace(table, waiting=table.waiting[1:])
+    return table_with(table, waiting=table.waiting[1:])
 
 
 def _up_cards_dealt(table: Table, event: ev.UpCardsDealt) -> Table:
     up = list(table.coup.up)
     for seat, cards in zip(event.seats, event.cards, strict=True):
         up[seat] += cards
-    coup = replace(table.coup, up=tuple(up), round=table.coup.round + 1, bets=(0,) * table.players)
+    coup = coup_with(
+        table.coup, up=tuple(up), round=table.coup.round + 1, bets=(0,) * table.players
+    )
     if coup.round == 1:
-        return replace(table, phase="swap", waiting=(table.turn,), coup=coup)
+        return table_with(table, phase="swap", waiting=(table.turn,), coup=coup)
     return _open_betting(table, coup)
 
 
 def _cards_swapped(table: Table, event: ev.CardsSwapped) -> Table:
     up = put(table.coup.up, event.seat, (event.up,))
-    return _open_betting(table, replace(table.coup, up=up, swapped=event.places))
+    return _open_betting(table, coup_with(table.coup, up=up, swapped=event.places))
 
 
 def _open_betting(table: Table, coup: Coup) -> Table:
@@ -66,16 +74,16 @@ def _open_betting(table: Table, coup: Coup) -> Table:
     # Of equal hands this finds the first, which is the nearest to the initiator.
     opener = coup.contenders[exposed.index(min(exposed) if coup.round == 1 else max(exposed))]
     able = bettors(table, opener)
-    return replace(table, phase="bet", waiting=able if len(able) > 1 else (), coup=coup)
+    return table_with(table, phase="bet", waiting=able if len(able) > 1 else (), coup=coup)
 
 
 def _staked(table: Table, seat: int, amount: int, waiting: tuple[int, ...]) -> Table:
     coup = table.coup
-    return replace(
+    return table_with(
         table,
         waiting=waiting,
         tokens=_added(table.tokens, seat, -amount),
-        coup=replace(coup, bets=_added(coup.bets, seat, amount), pot=coup.pot + amount),
+        coup=coup_with(coup, bets=_added(coup.bets, seat, amount), pot=coup.pot + amount),
     )
 
 
@@ -90,17 +98,19 @@ def _folded(table: Table, event: ev.Folded) -> Table:
     # Whoever is left with nothing to call and nobody to bet against has nothing to decide.
     if len(waiting) == 1 and not to_call(table, waiting[0]) and len(bettors(table, 0)) == 2:
         waiting = ()
-    return replace(table, waiting=waiting, coup=replace(table.coup, contenders=contenders))
+    return table_with(table, waiting=waiting, coup=coup_with(table.coup, contenders=contenders))
 
 
 def _hand_shown(table: Table, event: ev.HandShown) -> Table:
-    return replace(table, coup=replace(table.coup, up=put(table.coup.up, event.seat, event.cards)))
+    return table_with(
+        table, coup=coup_with(table.coup, up=put(table.coup.up, event.seat, event.cards))
+    )
 
 
 def _paid_out(table: Table, tokens: tuple[int, ...], *finders: int) -> Table:
-    coup = replace(table.coup, pot=0, bets=(0,) * table.players, finders=finders)
+    coup = coup_with(table.coup, pot=0, bets=(0,) * table.players, finders=finders)
     assert coup.inquiry is not None
-    return replace(table, phase=coup.inquiry, waiting=finders[:1], tokens=tokens, coup=coup)
+    return table_with(table, phase=coup.inquiry, waiting=finders[:1], tokens=tokens, coup=coup)
 
 
 def _pot_shared(table: Table, event: ev.PotShared) -> Table:

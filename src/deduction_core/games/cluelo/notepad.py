@@ -1,6 +1,7 @@
 """A bot that plays either role from its seat's events, and can be the Judge."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, TypeVar
 
 from deduction_core.bots.protocol import Bot
@@ -13,11 +14,17 @@ from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo import notepad_cards
 from deduction_core.games.cluelo.deduce import Casebook
 from deduction_core.games.cluelo.state import View
-from deduction_core.games.cluelo.terms import HYPOTHESIS_PRICE, TOPICS, Topic
+from deduction_core.games.cluelo.terms import (
+    ENTRY_PRICE,
+    HYPOTHESIS_PRICE,
+    SOLUTION_PARTS,
+    TOPICS,
+    Inquiry,
+)
 
 T = TypeVar("T")
 
-_RESERVE = 4
+_RESERVE = 6
 """Tokens kept back from Hypotheses, for the Coups that alone can find a motive."""
 
 
@@ -40,7 +47,8 @@ class Notepad(Bot[View, do.AnyAction, ev.AnyEvent]):
         if view.hand.guilty is None:
             return chance.pick(legal)
         if phase == "join":
-            return do.Join()
+            # Two who are broke bring the commissioner.
+            return do.Join() if view.table.tokens[self.seat] > ENTRY_PRICE else do.Decline()
         if phase == "swap":
             return notepad_cards.best_swap(view, self.seat, legal)
         if phase == "bet":
@@ -55,20 +63,20 @@ class Notepad(Bot[View, do.AnyAction, ev.AnyEvent]):
             case "turn":
                 if hand.scapegoat is not None:
                     yield do.Accuse(hand.scapegoat, motive, weapon, room)
-                # A room that others have searched is worth no more than the hunt.
-                tidy = hand.cleaned or self._book.searchers.get(room) or view.table.round > 1
-                yield do.StartCoup("interrogation" if tidy else "search")
+                # Cleaning comes too late once the room was searched, and the hunt cannot wait long.
+                in_time = view.table.round == 1 and not self._book.searchers.get(room)
+                yield do.StartCoup("search" if in_time else "interrogation")
             case "search":
                 yield do.Search(room)
             case "inspection":
                 weapons = view.table.options.scenario.index.weapons
                 yield do.Inspect(chance.pick([other for other in weapons if other != weapon]))
             case "interrogation":
-                witness = _best(view.table.witnesses, lambda each: self._danger(each, me), chance)
+                witness = _best(view.table.witnesses, partial(self._danger, me), chance)
                 others = [suspect for suspect in view.table.characters if suspect != me]
                 yield do.Interrogate(witness, chance.pick(others), chance.pick(TOPICS))
 
-    def _danger(self, witness: str, me: str) -> tuple[bool, bool, bool]:
+    def _danger(self, me: str, witness: str) -> tuple[bool, bool, bool]:
         """How much this Witness looks like an eyewitness who is yet to be threatened."""
         book = self._book
         fits = book.may_have_seen(witness, me) and book.honest.get(witness, True)
@@ -78,40 +86,49 @@ class Notepad(Bot[View, do.AnyAction, ev.AnyEvent]):
     def _detect(self, view: View, chance: Chance) -> Iterable[do.AnyAction]:
         table, book = view.table, self._book
         solutions, tally = book.solutions(), book.tally()
-        lists = table.characters, *table.options.scenario.index.lists
-        suspect, motive, weapon, room = (_best(items, tally.__getitem__, chance) for items in lists)
-        deals = sum(solutions.values())
-        doubt = {item: 1 - tally[item] / deals for item in (suspect, motive, weapon, room)}
-        topic: Topic = "motive" if doubt[motive] else "room" if doubt[room] else "weapon"
+        index, deals = table.options.scenario.index, sum(solutions.values())
+        guess = [
+            _best(items, tally.__getitem__, chance) for items in (table.characters, *index.lists)
+        ]
+        suspect, motive, weapon, room = guess
+        doubt = {
+            part: deals - tally[item] for part, item in zip(SOLUTION_PARTS, guess, strict=True)
+        }
         match table.phase:
             case "turn":
                 if len(solutions) == 1:
                     yield do.Accuse(suspect, motive, weapon, room)
                 rich = table.tokens[self.seat] >= HYPOTHESIS_PRICE + _RESERVE
-                if rich and doubt[suspect]:
+                if rich and (doubt["suspect"] or (doubt["weapon"] and doubt["room"])):
                     yield do.Hypothesise(suspect, weapon, room)
-                if doubt[motive] or any(book.honest.values()):
-                    yield do.StartCoup("interrogation")
-                yield do.StartCoup("inspection" if doubt[weapon] >= doubt[room] else "search")
+                yield do.StartCoup(self._inquiry(doubt))
             case "search":
-                yield do.Search(_best(lists[-1], lambda each: self._promise(each, tally), chance))
+                yield do.Search(_best(index.rooms, partial(self._promise, tally), chance))
             case "inspection":
                 yield do.Inspect(weapon)
             case "interrogation":
-                worth = lambda each: self._worth_asking(each, suspect, topic)  # noqa: E731
-                yield do.Interrogate(_best(table.witnesses, worth, chance), suspect, topic)
+                topic = "motive" if doubt["motive"] else max(TOPICS, key=doubt.__getitem__)
+                witness = _best(table.witnesses, partial(self._trust, suspect, topic), chance)
+                yield do.Interrogate(witness, suspect, topic)
             case "share":
                 # Whoever is out or guilty gains nothing by the colours.
                 yield from map(do.Share, (*table.out, table.characters.index(suspect)))
             case "depose":
-                yield do.Depose(*_best(solutions, solutions.__getitem__, chance))
+                yield do.Depose(*_best(solutions, solutions.get, chance))
 
-    def _promise(self, room: str, tally: dict[str, int]) -> tuple[bool, bool, int]:
+    def _inquiry(self, doubt: dict[str, int]) -> Inquiry:
+        """Every interrogation is a chance for the culprit too, so it must be worth the risk."""
+        promising = doubt["motive"] or any(self._book.honest.values())
+        if (promising and not doubt["suspect"]) or not (doubt["weapon"] or doubt["room"]):
+            return "interrogation"
+        return "inspection" if doubt["weapon"] >= doubt["room"] else "search"
+
+    def _promise(self, tally: dict[str, int], room: str) -> tuple[bool, bool, int]:
         """An open room is best if no possible culprit can have cleaned it."""
         untouched = not any(tally[suspect] for suspect in self._book.searchers.get(room, ()))
         return tally[room] > 0, untouched, tally[room]
 
-    def _worth_asking(self, witness: str, suspect: str, topic: str) -> tuple[bool, int]:
+    def _trust(self, suspect: str, topic: str, witness: str) -> tuple[bool, int]:
         """Even a liar rules something out, but only once."""
         book = self._book
         trust = {True: 2, None: 1, False: 0}[book.honest.get(witness)]

@@ -9,8 +9,10 @@ from deduction_core.games.cluelo.terms import BETTING_ROUNDS, PLACES
 
 _FULL_HAND = 7
 _TRIALS = 12
-_CLUE_IN_TOKENS = 3
-"""What it is worth to see the colour, on top of half the pot."""
+_CLUE_IN_TOKENS: dict[str | None, int] = {"search": 3, "inspection": 3, "interrogation": 20}
+"""What a Coup is worth besides its pot. An interrogation must not be left to the culprit."""
+_RUIN_IN_TOKENS = 40
+"""What it costs an innocent to go broke, which may bring the commissioner too early."""
 
 
 def best_swap(view: View, seat: int, legal: Legal[do.AnyAction]) -> do.AnyAction:
@@ -33,7 +35,9 @@ def bet(view: View, seat: int, legal: Legal[do.AnyAction], chance: Chance) -> do
         return stay
     paid = _chance_of_pay(view, seat, chance)
     stake = price * (1 + BETTING_ROUNDS - coup.round)
-    if paid * ((coup.pot + stake * (contenders - 1)) / 2 + _CLUE_IN_TOKENS) < stake:
+    prize = (coup.pot + stake * contenders) / 2 - stake + _CLUE_IN_TOKENS[coup.inquiry]
+    ruinous = stake >= table.tokens[seat] and not view.hand.guilty
+    if price and paid * prize < (1 - paid) * (stake + ruinous * _RUIN_IN_TOKENS):
         return do.Fold()
     highest = max(coup.bets)
     more = do.Raise(highest + 1) if highest else do.Bet(1)

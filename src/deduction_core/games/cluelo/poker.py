@@ -57,6 +57,8 @@ def strength(cards: Iterable[str]) -> int:
     clubs, diamonds = held & _ALL_RANKS, held >> _WIDTH & _ALL_RANKS
     hearts, spades = held >> 2 * _WIDTH & _ALL_RANKS, held >> 3 * _WIDTH
     ranks = clubs | diamonds | hearts | spades
+    if ranks.bit_count() == held.bit_count() < 5:
+        return _HIGH_CARD | ranks
     # Five different ranks leave too few of seven cards for a full house or four of a kind.
     if ranks.bit_count() >= 5:
         for suit in clubs, diamonds, hearts, spades:

@@ -30,7 +30,7 @@ _PLACES_BY_COUNT = {count: tuple(combinations(PLACES, count)) for count in (1, 2
 
 # A choice remembers its actions, and there are thousands of casts, so only recent ones are kept.
 _for_recent_casts = lru_cache(maxsize=512)
-_choice = _for_recent_casts(Choice)
+_choice: Callable[..., Choice[do.AnyAction]] = _for_recent_casts(Choice)
 
 
 def choices(view: View) -> Choices:

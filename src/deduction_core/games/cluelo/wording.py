@@ -16,7 +16,6 @@ from deduction_core.log.phrases import capitalised
 
 _OPEN_A_PARAGRAPH = (
     ev.PrologueRead,
-    ev.CharacterPicked,
     ev.PapersRequested,
     ev.LotsDrawn,
     ev.TokensDealt,
@@ -28,7 +27,7 @@ _OPEN_A_PARAGRAPH = (
     ev.CommissionerArrived,
     ev.GameEnded,
 )
-_STAKES = (ev.CoupStarted, ev.Joined, ev.BetPlaced, ev.Called, ev.Raised)
+_STAKES = (ev.Joined, ev.BetPlaced, ev.Called, ev.Raised)
 _NAMED_KINDS = ("suspect", "witness", "motive", "weapon", "room", "item")
 
 
@@ -39,13 +38,15 @@ class ClueloWording(Vocabulary):
         table = view.table
         told = self.phrase(f"tell.{_phrase_key(event)}", **self._parts(event, table)).rstrip()
         if isinstance(event, _STAKES) and not table.tokens[event.seat]:
-            return f"{told} {self.phrase('tell.all_in')}"
+            return self.phrase("tell.all_in", told=told.removesuffix("."))
         return told
 
     def said(self, remark: Said, view: View) -> str:
         return self._phrase("said").format(self.actor(view.table, remark.seat), remark.text)
 
     def opens_paragraph(self, event: ev.AnyEvent) -> bool:
+        if isinstance(event, ev.CharacterPicked):
+            return event.seat == 0
         return isinstance(event, _OPEN_A_PARAGRAPH)
 
     def prompt(self, view: View) -> str:
@@ -90,9 +91,9 @@ class ClueloWording(Vocabulary):
             case "card", _:
                 return self.joined(map(self.card, value))
             case _, "places":
-                dealt = dict(zip(PLACES, view.hand.down + table.coup.up[table.turn], strict=True))
-                places = (f"{self.card(dealt[each])} ({self._place(each)})" for each in value)
-                return self.joined(places)
+                *down, up = map(self.card, view.hand.down + table.coup.up[table.turn])
+                dealt = dict(zip(PLACES, (*down, self.phrase("face_up", card=up)), strict=True))
+                return self.joined(dealt[place] for place in value)
             case _, "inquiry":
                 return self.phrase(f"inquiry.{value}")
             case _, "topic":
@@ -103,8 +104,11 @@ class ClueloWording(Vocabulary):
     def panels(self, view: View) -> tuple[Panel, ...]:
         return lay_out(self, view)
 
-    def _place(self, place: str) -> str:
-        return self.phrase(f"place.{place}")
+    def _places(self, event: ev.CardsSwapped) -> str:
+        places: tuple[str, ...] = event.places
+        if places[:2] == PLACES[:2]:
+            places = "both_down", *places[2:]
+        return self.joined(self.phrase(f"tell.{each}", up=self.card(event.up)) for each in places)
 
     def _prices(self) -> dict[str, str]:
         return {"entry": self.tokens(ENTRY_PRICE), "hypothesis": self.tokens(HYPOTHESIS_PRICE)}
@@ -142,7 +146,7 @@ class ClueloWording(Vocabulary):
             case ev.TurnBegan():
                 return {"player": self.actor(table, event.seat)}
             case ev.CardsSwapped():
-                return {"places": self.joined(map(self._place, event.places))}
+                return {"places": self._places(event)}
             case ev.HandShown():
                 worth = self.phrase(f"category.{event.category}")
                 return {"cards": self.cards(event.cards), "category": worth}
