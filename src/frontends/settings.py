@@ -1,4 +1,4 @@
-"""Turns what was typed for a game's options and bots into what the library takes."""
+"""A game's settings: what there is to choose, and how it is typed on a command line."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,8 +13,23 @@ from deduction_core import (
     from_plain,
     read_data,
 )
+from deduction_core.bots import bot_names
 
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+
+
+def describe_game(game: str) -> dict[str, Any]:
+    """A game's player counts, bots and options, for JSON."""
+    rules = find_game(game)
+    shown = ("name", "form", "default", "values", "help")
+    return {
+        "id": game,
+        "rules": rules.version,
+        "players": list(rules.players),
+        "bots": bot_names(game),
+        "default_bot": rules.default_bot,
+        "options": [{key: getattr(spec, key) for key in shown} for spec in describe_options(rules)],
+    }
 
 
 def parse_options(game: str, pairs: Iterable[str] | None) -> dict[str, Any]:

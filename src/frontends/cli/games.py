@@ -1,10 +1,8 @@
 """`deduction games`"""
 
-from typing import Any
-
-from deduction_core import PluginError, describe_options, find_game, plugin_names
-from deduction_core.bots import bot_names
+from deduction_core import PluginError, plugin_names
 from frontends.console import AsJson, complain, echo, echo_json
+from frontends.settings import describe_game
 
 _PLACEHOLDERS = {
     "text": "TEXT",
@@ -21,7 +19,7 @@ def games(as_json: AsJson = False) -> None:
     working, broken = [], []
     for game in plugin_names("games"):
         try:
-            working.append(_describe(game))
+            working.append(describe_game(game))
         except PluginError as error:
             broken.append({"id": game, "error": str(error)})
             complain(f"warning: {error}")
@@ -42,16 +40,3 @@ def games(as_json: AsJson = False) -> None:
             )
             if option["help"]:
                 echo(f"      {option['help']}")
-
-
-def _describe(game: str) -> dict[str, Any]:
-    rules = find_game(game)
-    shown = ("name", "form", "default", "values", "help")
-    return {
-        "id": game,
-        "rules": rules.version,
-        "players": list(rules.players),
-        "bots": bot_names(game),
-        "default_bot": rules.default_bot,
-        "options": [{key: getattr(spec, key) for key in shown} for spec in describe_options(rules)],
-    }

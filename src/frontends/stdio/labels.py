@@ -2,35 +2,18 @@
 
 from typing import Any, cast
 
-from deduction_core import Choice, Setup, Wording, describe_options, find_game, to_plain
-from deduction_core.bots import bot_names
+from deduction_core import Choice, Setup, Wording, to_plain
+from frontends.settings import describe_game
 from frontends.stdio import shapes
 from frontends.stdio.tables import AnyMatch
 
 
 def game_info(game: str, lang: str | None) -> shapes.GameInfo:
     """A game's player counts, bots and options."""
-    rules = find_game(game)
-    info: shapes.GameInfo = {
-        "id": rules.id,
-        "rules": rules.version,
-        "players": list(rules.players),
-        "bots": list(bot_names(game)),
-        "default_bot": rules.default_bot,
-        "options": [
-            {
-                "name": spec.name,
-                "form": spec.form,
-                "default": spec.default,
-                "values": list(spec.values),
-                "help": spec.help,
-            }
-            for spec in describe_options(rules)
-        ],
-    }
+    info = cast(shapes.GameInfo, describe_game(game))
     if lang is not None:
-        wording = Setup.of(rules).wording(lang)
-        info["title"] = wording.title() or rules.id
+        wording = Setup.of(game).wording(lang)
+        info["title"] = wording.title() or game
         for option in info["options"]:
             name = option["name"]
             option["label"] = wording.option(name)
