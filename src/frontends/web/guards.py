@@ -27,6 +27,7 @@ from frontends.console import complain
 from frontends.web.lobby import Lobby, TooManyTables
 from frontends.web.scene import Plain
 from frontends.web.table import Table, TooMuchTalk
+from frontends.web.workers import Stopping
 
 T = TypeVar("T")
 
@@ -52,10 +53,6 @@ class Forbidden(DeductionError):
 
 class TooLarge(LimitExceeded):
     """The request has more bytes than its limit."""
-
-
-class Stopping(DeductionError):
-    """The server is shutting down, so the page should ask again."""
 
 
 # The first that fits counts. A page words each kind with the phrase `error_<kind>`.

@@ -120,6 +120,7 @@ class Lobby:
         """Stop all tables. They go on at the next start."""
         for table in self.tables.values():
             table.close()
+        self.workers.stop()
 
     def _add(self, table: Table) -> Table:
         self.tables[table.id] = table

@@ -16,7 +16,7 @@ from frontends.web.scene import Plain
 AnyLog = Match[Any, Any, Any] | SeatLog[Any, Any, Any]
 
 _HERE = Path(__file__).parent
-_STYLES = ("base.css", "board.css", "notebook.css")
+_STYLES = ("base.css", "game.css", "board.css", "pieces.css", "notebook.css")
 _SCRIPTS = ("dom.js", "board.js", "story.js", "notebook.js", "tabs.js", "replay.js")
 _IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
 

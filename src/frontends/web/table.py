@@ -24,7 +24,7 @@ from deduction_core.bots import advise
 from frontends.console import complain
 from frontends.web.scene import Plain
 from frontends.web.screen import Screen
-from frontends.web.workers import Workers
+from frontends.web.workers import Stopping, Workers
 
 REMARKS_IN_A_BURST = 5
 BURST_SECONDS = 10
@@ -148,6 +148,8 @@ class Table:
                 continue
             try:
                 await self._play_bot(seat, bot)
+            except Stopping:
+                return
             except (FileError, LimitExceeded) as error:
                 complain(f"table {self.id}: {error}")
                 await asyncio.sleep(_RETRY_SECONDS)

@@ -13,9 +13,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from anyio import BrokenWorkerProcess, CapacityLimiter, fail_after, to_process
+from anyio import BrokenWorkerProcess, CancelScope, CapacityLimiter, fail_after, to_process
 
-from deduction_core import Match, PluginError, TornLogWarning, load, to_plain
+from deduction_core import DeductionError, Match, PluginError, TornLogWarning, load, to_plain
 from deduction_core.bots import advise
 from frontends.web import scene
 from frontends.web.replay_page import replay_page
@@ -27,6 +27,10 @@ BOTS_AT_ONCE = 8
 THINKING_SECONDS = 60
 
 
+class Stopping(DeductionError):
+    """The server is shutting down, so the page should ask again."""
+
+
 class Workers:
     """Processes that start when they are needed, and end with the server."""
 
@@ -35,12 +39,13 @@ class Workers:
         self._bots = CapacityLimiter(BOTS_AT_ONCE)
         self._notebooks = CapacityLimiter(2)
         self._replays = CapacityLimiter(1)
+        self._jobs: set[CancelScope] = set()
 
     async def move(self, log: Path, step: int, seat: int, bot: str) -> Plain:
         """A bot's legal move at this step. Raises `PluginError` if it gives none."""
         try:
             with fail_after(THINKING_SECONDS):
-                return await _run(self._bots, _move, log, step, seat, bot)
+                return await self._run(self._bots, _move, log, step, seat, bot)
         except TimeoutError:
             raise PluginError(f"no move in {THINKING_SECONDS} s") from None
         except BrokenWorkerProcess:
@@ -48,15 +53,27 @@ class Workers:
 
     async def sheet(self, log: Path, seat: int | None, lang: str) -> Plain | None:
         """A seat's notebook as it stands."""
-        return await _run(self._notebooks, _sheet, log, seat, lang)
+        return await self._run(self._notebooks, _sheet, log, seat, lang)
 
     async def replay_page(self, log: Path, lang: str) -> bytes:
         """The replay page of the whole match."""
-        return await _run(self._replays, _replay_page, log, lang)
+        return await self._run(self._replays, _replay_page, log, lang)
 
+    def stop(self) -> None:
+        """End all work. Whoever waits for some gets `Stopping`."""
+        for job in self._jobs:
+            job.cancel()
 
-async def _run(limiter: CapacityLimiter, job: Callable[..., T], *arguments: object) -> T:
-    return await to_process.run_sync(job, *arguments, cancellable=True, limiter=limiter)
+    async def _run(self, limiter: CapacityLimiter, work: Callable[..., T], *arguments: object) -> T:
+        with CancelScope() as job:
+            self._jobs.add(job)
+            try:
+                return await to_process.run_sync(
+                    work, *arguments, cancellable=True, limiter=limiter
+                )
+            finally:
+                self._jobs.remove(job)
+        raise Stopping("the server is stopping")
 
 
 def _move(log: Path, step: int, seat: int, bot: str) -> Plain:

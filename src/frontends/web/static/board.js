@@ -55,7 +55,10 @@ function drawPanel(panel, { seat, to_act, winners }, isNew) {
     }
     list.lastChild.append(drawn);
   }
-  const badges = marks.map((mark) => [" ", el("span", { className: `mark ${mark}` }, phrase(mark))]);
+  const badges = marks.map((mark) => [
+    " ",
+    el("span", { className: `mark ${mark}` }, phrase(mark)),
+  ]);
   const className = ["panel", `at-${panel.place}`, ...marks].join(" ");
   return el("div", { className }, el("h2", {}, el("bdi", {}, panel.title), badges), list);
 }

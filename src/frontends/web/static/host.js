@@ -39,12 +39,22 @@ function newCard(table, open) {
   const ontoggle = reporting(async () => {
     if (!element.open || links.firstChild) return;
     const found = await ask(`tables/${table.id}/links`, { query: { base } });
-    fill(links, found.map((link) => drawLink(link, table.seats[link.seat] ?? phrase("spectator"))));
+    fill(
+      links,
+      found.map((link) => drawLink(link, table.seats[link.seat] ?? phrase("spectator"))),
+    );
   });
   const element = el(
     "details",
     { className: "sheet", open, ontoggle },
-    el("summary", {}, el("b", {}, table.title), " ", el("span", { className: "hint" }, opened), status),
+    el(
+      "summary",
+      {},
+      el("b", {}, table.title),
+      " ",
+      el("span", { className: "hint" }, opened),
+      status,
+    ),
     el("p", {}, who.join(", ")),
     el("p", { className: "hint" }, phrase("links_hint")),
     links,
@@ -61,7 +71,11 @@ function newCard(table, open) {
 }
 
 function drawLink({ seat, url, qr }, name) {
-  const input = el("input", { value: url, readOnly: true, "aria-label": phrase("link_for", { name }) });
+  const input = el("input", {
+    value: url,
+    readOnly: true,
+    "aria-label": phrase("link_for", { name }),
+  });
   const copy = async ({ target }) => {
     input.select();
     // Browsers give the clipboard only to HTTPS and loopback.
@@ -70,7 +84,11 @@ function drawLink({ seat, url, qr }, name) {
     target.textContent = phrase("copied");
     setTimeout(() => (target.textContent = phrase("copy")), REFRESH_MS);
   };
-  const mark = el("span", { className: "mark", hidden: true, "data-seat": seat }, phrase("present"));
+  const mark = el(
+    "span",
+    { className: "mark", hidden: true, "data-seat": seat },
+    phrase("present"),
+  );
   // One code at a time, or a camera would pick up the neighbour's, and with it their cards.
   const code = el(
     "details",
@@ -83,7 +101,11 @@ function drawLink({ seat, url, qr }, name) {
     {},
     el("h3", {}, el("bdi", {}, name), " ", mark),
     input,
-    el("a", { className: "button", href: url, target: "_blank", rel: "noreferrer" }, phrase("open")),
+    el(
+      "a",
+      { className: "button", href: url, target: "_blank", rel: "noreferrer" },
+      phrase("open"),
+    ),
     el("button", { onclick: copy }, phrase("copy")),
     code,
   );
@@ -92,13 +114,15 @@ function drawLink({ seat, url, qr }, name) {
 function drawActions({ id, game, over }) {
   const button = (key, className, work) =>
     el("button", { className, onclick: reporting(work) }, phrase(key));
-  const download = (what, ending) => async ({ target }) => {
-    target.disabled = true;
-    const file = await ask(`tables/${id}/${what}`, { as: "blob" }).finally(() => {
-      target.disabled = false;
-    });
-    el("a", { href: URL.createObjectURL(file), download: `${game}-${id}.${ending}` }).click();
-  };
+  const download =
+    (what, ending) =>
+    async ({ target }) => {
+      target.disabled = true;
+      const file = await ask(`tables/${id}/${what}`, { as: "blob" }).finally(() => {
+        target.disabled = false;
+      });
+      el("a", { href: URL.createObjectURL(file), download: `${game}-${id}.${ending}` }).click();
+    };
   const remove = async () => {
     if (!confirm(phrase("really_delete"))) return;
     await ask(`tables/${id}`, { method: "DELETE" });

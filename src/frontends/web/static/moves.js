@@ -21,7 +21,10 @@ export function offer(element, choices, play) {
     buttons[choices.indexOf(focusOn)]?.focus();
   };
   const open = (choice) => {
-    fill(element, drawForm(choice, play, () => list(choice)));
+    fill(
+      element,
+      drawForm(choice, play, () => list(choice)),
+    );
     element.querySelector("h3").focus();
   };
   if (choices.length === 1) fill(element, drawForm(choices[0], play));
@@ -60,6 +63,9 @@ function drawForm(choice, play, goBack) {
     const played = await play({ ...Object.fromEntries(values), type: choice.type });
     setReady(!played);
   };
+  const onkeydown = ({ key }) => {
+    if (key === "Escape") goBack?.();
+  };
   const onPick = (field) => (index) => {
     picked.set(field, index);
     refresh();
@@ -73,9 +79,13 @@ function drawForm(choice, play, goBack) {
   refresh();
   const form = el(
     "form",
-    { className: "move", onsubmit, onkeydown: ({ key }) => key === "Escape" && goBack?.() },
+    { className: "move", onsubmit, onkeydown },
     el("h3", { tabIndex: -1 }, choice.label),
-    el("div", { className: "fields" }, fields.map((field) => drawField(field, onPick(field)))),
+    el(
+      "div",
+      { className: "fields" },
+      fields.map((field) => drawField(field, onPick(field))),
+    ),
     el("div", { className: "decide" }, summary, back, confirm),
   );
   return form;

@@ -9,13 +9,18 @@ let game = null;
 let readers = [];
 let seats = [];
 let previews = 0;
+let previewed = null;
 
 // An option of this name and form is asked for seat by seat.
 const isNames = (option) => option.name === "names" && option.form === "texts";
 const labelled = (text, ...controls) =>
   el("label", { className: "setting" }, el("span", {}, text), controls);
 const menu = (labels, chosen, properties = {}) =>
-  el("select", properties, labels.map((label, n) => el("option", { selected: n === chosen }, `${label}`)));
+  el(
+    "select",
+    properties,
+    labels.map((label, n) => el("option", { selected: n === chosen }, `${label}`)),
+  );
 
 export async function drawNewTable(onOpened) {
   const games = await ask("games");
@@ -24,7 +29,12 @@ export async function drawNewTable(onOpened) {
     el(
       "label",
       { className: "chip" },
-      el("input", { type: "radio", name: "game", checked: each === current, onchange: () => choose(each) }),
+      el("input", {
+        type: "radio",
+        name: "game",
+        checked: each === current,
+        onchange: () => choose(each),
+      }),
       el("span", {}, each.title),
     );
   fill(byId("games"), games.map(chip));
@@ -41,11 +51,17 @@ function choose(chosen) {
     ? +byId("players").value
     : chosen.default_players;
   game = chosen;
-  fill(byId("players"), game.players.map((n) => el("option", { selected: n === players }, `${n}`)));
+  fill(
+    byId("players"),
+    game.players.map((n) => el("option", { selected: n === players }, `${n}`)),
+  );
   const asked = game.options.filter((option) => !isNames(option));
   const controls = asked.map(drawOption);
   readers = asked.map((option, n) => [option, controls[n].read]);
-  fill(byId("options"), controls.map(({ element }) => element));
+  fill(
+    byId("options"),
+    controls.map(({ element }) => element),
+  );
   byId("options").parentElement.hidden = !asked.length;
   return preview();
 }
@@ -69,7 +85,8 @@ function drawOption({ name, label, form, values, labels, default: preset }) {
     placeholder: isList ? phrase("list_hint") : "",
   });
   // What is no whole number goes as it was typed, so that the refusal can quote it.
-  const item = (text) => (form.startsWith("number") && /^\s*-?\d+\s*$/.test(text) ? +text : text.trim());
+  const item = (text) =>
+    form.startsWith("number") && /^\s*-?\d+\s*$/.test(text) ? +text : text.trim();
   const read = () => (isList ? input.value.split(",").map(item) : item(input.value));
   return { element: labelled(label, input), read: () => (input.value ? read() : undefined) };
 }
@@ -108,10 +125,10 @@ async function settings() {
   return body;
 }
 
-/** Options can change the number of seats, so the server is asked for them. */
-async function preview() {
-  const number = ++previews;
-  byId("deal").disabled = true;
+const preview = () => (previewed = askForSeats(++previews));
+
+/** Options can change the number of seats. Only the answer to the latest question counts. */
+async function askForSeats(number) {
   try {
     const answer = await ask("preview", { body: await settings() });
     if (number !== previews) return;
@@ -121,7 +138,6 @@ async function preview() {
     if (number !== previews) return;
     fill(byId("problem"), explain(refusal));
   }
-  byId("deal").disabled = false;
 }
 
 function drawSeats(labels) {
@@ -131,11 +147,13 @@ function drawSeats(labels) {
   if (byId("seats").dataset.kinds === kinds) return;
   byId("seats").dataset.kinds = kinds;
   seats = labels.map((label, n) => {
-    const before = seats[n] ? seats[n].bot() : n ? game.default_bot : null;
-    const chosen = bots.indexOf(bots.includes(before) ? before : game.default_bot);
+    const before = seats.find((seat) => seat.label === label);
+    // The first seat is likely the host's, and a seat beyond the players was asked for on purpose.
+    const usual = n === 0 || n >= +byId("players").value ? null : game.default_bot;
+    const chosen = bots.indexOf(before && bots.includes(before.bot()) ? before.bot() : usual);
     const select = menu(texts, chosen, { "aria-label": phrase("played_by", { seat: label }) });
     const input = el("input", {
-      value: seats[n]?.input.value ?? "",
+      value: before?.input.value ?? "",
       placeholder: label,
       autocomplete: "off",
       "aria-label": phrase("name_of", { seat: label }),
@@ -150,6 +168,7 @@ function drawSeats(labels) {
 
 async function open(onOpened) {
   byId("deal").disabled = true;
+  await previewed;
   try {
     const body = { ...(await settings()), bots: seats.map(({ bot }) => bot()) };
     if (game.options.some(isNames) && seats.some(({ input }) => input.value.trim())) {

@@ -7,22 +7,31 @@ export function drawNotebook(element, sheet) {
     if (!sheet || sheet.too_large) {
       return el("p", { className: "hint" }, phrase(sheet ? "notebook_too_large" : "no_notebook"));
     }
-    return [drawLikeliest(sheet), drawGrid(sheet), el("p", { className: "hint" }, phrase("legend"))];
+    return [
+      drawLikeliest(sheet),
+      drawGrid(sheet),
+      el("p", { className: "hint" }, phrase("legend")),
+    ];
   });
 }
 
-const rounded = (odds) => (odds > 0 && odds < 1 ? "<1" : odds > 99 && odds < 100 ? ">99" : `${odds}`);
+const rounded = (odds) =>
+  odds > 0 && odds < 1 ? "<1" : odds > 99 && odds < 100 ? ">99" : `${odds}`;
 
 function drawLikeliest({ left, likeliest }) {
   const item = ({ label, odds }) =>
-    el("li", {}, el("span", {}, label), " ", el("b", {}, phrase("percent", { odds: rounded(odds) })));
-  return (
     el(
-      "div",
-      { className: left === "1" ? "likeliest solved" : "likeliest" },
-      el("h3", {}, phrase("solutions_left", { count: left })),
-      el("ol", {}, likeliest.map(item)),
-    )
+      "li",
+      {},
+      el("span", {}, label),
+      " ",
+      el("b", {}, phrase("percent", { odds: rounded(odds) })),
+    );
+  return el(
+    "div",
+    { className: left === "1" ? "likeliest solved" : "likeliest" },
+    el("h3", {}, phrase("solutions_left", { count: left })),
+    el("ol", {}, likeliest.map(item)),
   );
 }
 
@@ -46,7 +55,9 @@ function drawRow({ label, odds }) {
 
 function drawCell(odds) {
   const [sign, word] = { 0: ["–", "ruled_out"], 100: ["✓", "certain"] }[odds] ?? [];
-  const content = sign ? [el("span", { "aria-hidden": true }, sign), unseen(phrase(word))] : rounded(odds);
+  const content = sign
+    ? [el("span", { "aria-hidden": true }, sign), unseen(phrase(word))]
+    : rounded(odds);
   const cell = el("td", { className: word ?? "" }, content);
   cell.style.setProperty("--odds", odds / 100);
   return cell;

@@ -25,7 +25,9 @@ function show(wanted) {
   drawNotebook(byId("sheet"), frame ? replay.parts[frame.notebook] : null);
   const told = lines.filter((line) => line.step <= step);
   retell(byId("lines"), told);
-  for (const span of [...byId("lines").querySelectorAll("span")].slice(told.length - latest.length)) {
+  for (const span of [...byId("lines").querySelectorAll("span")].slice(
+    told.length - latest.length,
+  )) {
     span.className = "fresh";
   }
   retell(byId("latest"), latest);

@@ -90,6 +90,8 @@ function showMoves(update, isAwaited) {
   const hadFocus = byId("moves").contains(document.activeElement);
   offer(byId("moves"), update.choices, play);
   if (hadFocus) byId("status").focus();
+  // On a phone the moves may have covered the cards that they are about.
+  if (isAwaited) document.querySelector(".hand .panel")?.scrollIntoView({ block: "nearest" });
 }
 
 async function play(action) {

@@ -1,0 +1,43 @@
+import pytest
+
+from deduction_core import Match
+from tests.frontends.web.browsing import Visitor, chromium
+from tests.frontends.web.serving import serving
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("state")) as site:
+        yield site
+
+
+@pytest.fixture(autouse=True)
+def _seeded(monkeypatch):
+    """No request can choose a seed, so the servers in this process are given one here."""
+    start = Match.start
+
+    def seeded(game, players=None, seed=None, options=None):
+        return start(game, players, seed or "a-rainy-friday", options)
+
+    monkeypatch.setattr(Match, "start", staticmethod(seeded))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a link in a browser context of its own. Any error of a page's script fails the test."""
+    visitors = []
+
+    def visit(url, **settings):
+        visitors.append(Visitor(browser, url, **settings))
+        return visitors[-1]
+
+    yield visit
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [fault for visitor in visitors for fault in visitor.faults] == []

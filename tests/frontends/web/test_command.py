@@ -1,0 +1,164 @@
+"""`deduction web` as a process: starting, stopping, being killed, and its folder."""
+
+import signal
+import sys
+
+import ifaddr
+import psutil
+import pytest
+
+from deduction_core import verify
+from frontends.web.server import addresses, listen
+from tests.frontends.web.serving import PATIENCE, running, serving
+from tests.plugins import plugin_env
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes and signals")
+
+BOTS = """
+import os
+from deduction_core.bots import RandomBot
+
+class Stuck(RandomBot):
+    def choose(self, view, legal, chance):
+        while True:
+            pass
+
+class Blabbing(RandomBot):
+    def choose(self, view, legal, chance):
+        raise ValueError(f"my cards are {view}")
+
+class Cheating(RandomBot):
+    def choose(self, view, legal, chance):
+        return {"type": "win"}
+
+class Dying(RandomBot):
+    def choose(self, view, legal, chance):
+        os._exit(1)
+"""
+
+
+def bots_env(folder):
+    entries = {name.lower(): f"odd:{name}" for name in ("Stuck", "Blabbing", "Cheating", "Dying")}
+    return plugin_env(folder, {"deduction.bots": entries}, {"odd": BOTS})
+
+
+def test_a_killed_server_loses_nothing_and_its_links_still_work(tmp_path):
+    with running(tmp_path, "--pace", "60") as site:
+        assert site.base.startswith("http://127.0.0.1:")
+        table, by_bots = site.open(), site.open(bots=["notepad"] * 3)
+        for _ in range(4):
+            table.awaited.move().raise_for_status()
+        table.seats[1].post("say", {"text": "Grüße"}).raise_for_status()
+        before = {seat: client.screen() for seat, client in table.seats.items()}
+        site.process.kill()
+    log = tmp_path / "tables" / f"{table.id}.dlog"
+    log.write_bytes(log.read_bytes() + b"\x05")  # A record that the kill cut short.
+    with running(tmp_path, "--pace", "0", port=site.http.base_url.port) as again:
+        assert again.host_link == site.host_link
+        resumed = again.table(table.id)
+        assert resumed.links == table.links
+        assert {seat: client.screen() for seat, client in resumed.seats.items()} == before
+        resumed.finish()
+        again.table(by_bots.id).seats[None].until(lambda screen: screen["step"] > 3)
+    assert verify(log).digest == resumed.match.digest
+
+
+@posix_only
+def test_a_stuck_bot_holds_up_neither_other_tables_nor_ctrl_c(tmp_path):
+    with running(tmp_path / "state", "--pace", "0", env=bots_env(tmp_path)) as site:
+        stuck, lively = site.open(bots=["stuck"] * 3), site.open(bots=["random"] * 3)
+        lively.seats[None].until(lambda screen: screen["step"] > 3)
+        assert stuck.seats[None].screen()["step"] == 0
+        workers = psutil.Process(site.process.pid).children()
+        site.process.send_signal(signal.SIGINT)
+        assert site.process.wait(PATIENCE) == 0
+        assert workers
+        assert psutil.wait_procs(workers, PATIENCE)[1] == []
+        printed = site.process.stdout.read()
+    assert "Traceback" not in printed
+    assert stuck.seats[None].key not in printed
+
+
+def test_a_failing_bot_moves_at_random_and_tells_the_host_no_secret(tmp_path):
+    with running(tmp_path / "state", "--pace", "0", env=bots_env(tmp_path)) as site:
+        for bot in ("blabbing", "cheating", "dying"):
+            table = site.open(bots=[bot] * 3)
+            table.seats[None].until(lambda screen: screen["step"])
+            site.host.request("DELETE", f"tables/{table.id}")
+        site.process.terminate()
+        printed = site.process.stdout.read()
+    for cause in ("blabbing failed (ValueError)", "(MalformedAction)", "(its process died)"):
+        assert cause in printed
+    assert "my cards" not in printed
+
+
+def test_a_bot_has_a_time_limit(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("frontends.web.workers.THINKING_SECONDS", 0)
+    with serving(tmp_path, pace=0.1) as site:
+        site.open(bots=["notepad"] * 3).seats[None].until(lambda screen: screen["step"])
+    assert "no move in 0 s" in capsys.readouterr().err
+
+
+@posix_only
+def test_only_the_owner_can_read_the_folder(tmp_path):
+    with serving(tmp_path / "state") as site:
+        site.open().awaited.move()
+    paths = list(tmp_path.rglob("*"))
+    assert len(paths) == 5
+    assert [path for path in paths if path.stat().st_mode & 0o077] == []
+
+
+@pytest.mark.parametrize("ending", ["json", "dlog"])
+def test_a_damaged_table_is_left_alone_and_the_others_go_on(tmp_path, capsys, ending):
+    with serving(tmp_path) as site:
+        damaged, whole = site.open(), site.open()
+    path = tmp_path / "tables" / f"{damaged.id}.{ending}"
+    path.write_text("{}")
+    with serving(tmp_path) as site:
+        assert [table["id"] for table in site.host.get("tables").json()] == [whole.id]
+    assert path.name in capsys.readouterr().err
+    assert path.read_text() == "{}"
+
+
+def test_a_move_that_cannot_be_saved_is_not_played(site, monkeypatch):
+    def disk_full(file, data):
+        raise OSError(28, "No space left on device")
+
+    table = site.open()
+    with monkeypatch.context() as patch:
+        patch.setattr("deduction_core.log.journal.write_all", disk_full)
+        answer = table.awaited.move()
+    assert (answer.status_code, answer.json()["kind"]) == (500, "not_saved")
+    assert str(site.folder) not in answer.text
+    assert table.awaited.screen()["step"] == 0
+    assert table.awaited.move().status_code == 204
+
+
+def test_a_port_in_use(deduction, tmp_path):
+    with listen("127.0.0.1", 0) as taken:
+        outcome = deduction("web", "--state", tmp_path, "--port", taken.getsockname()[1])
+    assert outcome.code == 2
+    assert "try another --port" in outcome.err
+
+
+def test_a_folder_that_cannot_be_made(deduction, tmp_path):
+    (tmp_path / "file").touch()
+    outcome = deduction("web", "--state", tmp_path / "file", "--port", 0)
+    assert outcome.code == 1
+    assert "cannot write" in outcome.err
+
+
+def test_without_the_extra(deduction, monkeypatch):
+    monkeypatch.setitem(sys.modules, "starlette", None)
+    outcome = deduction("web")
+    assert outcome.code == 1
+    assert 'pip install ".[web]"' in outcome.err
+
+
+def test_links_for_phones_name_an_address_that_they_can_reach(monkeypatch):
+    own = ["127.0.0.1", "172.17.0.1", "169.254.3.4", ("fd00::5", 0, 0), "192.168.1.20"]
+    adapter = ifaddr.Adapter("any", "any", [ifaddr.IP(ip, 24, "any") for ip in own])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    assert addresses("0.0.0.0", 80) == ["http://192.168.1.20:80/", "http://172.17.0.1:80/"]
+    assert addresses("::", 80) == ["http://[fd00::5]:80/"]
+    assert addresses("127.0.0.1", 80) == ["http://127.0.0.1:80/"]
