@@ -49,6 +49,8 @@ def entries(*ids, **more):
         ({"characters": entries(*"abcde", card="Ks")}, "two have the card 'Ks'"),
         ({"characters": entries(*"abcde", card="7s")}, "'7s' is no face card; these are Jc"),
         ({"wepons": []}, "did you mean 'weapons'"),
+        ({"rooms": entries("hall", "yard", name="the hall")}, "two entries are called 'the hall'"),
+        ({"prologue": " "}, "prologue: it is empty"),
         ({"prologue": 7}, "prologue: expected"),
         ({"prologue": {"en": ""}}, "at least one of en, de, fr"),
     ],

@@ -7,12 +7,14 @@ import attrs
 
 from deduction_core.engine.codec import from_plain
 from deduction_core.engine.errors import listing, quote
-from deduction_core.engine.names import Translated, check_entries, first_repeat
+from deduction_core.engine.names import Translated, check_entries, first_repeat, in_language
 from deduction_core.engine.values import memoized
+from deduction_core.engine.wording import LANGUAGES
 from deduction_core.games.cluelo.poker import DECK
 from deduction_core.log.files import read_data
 
 FACE_CARDS = tuple(card for card in DECK if card[0] in "JQK")
+TEXTS = ("prologue", "victim", "officer", "commissioner")
 FEWEST_CHARACTERS = 4
 FEWEST_IN_A_LIST = 2
 """A liar needs something false to say."""
@@ -26,6 +28,10 @@ class Entry:
     id: str
     name: str | Translated | None = None
     description: str | Translated = ""
+
+    def called(self, lang: str) -> str:
+        """Its name in a language, or else its id."""
+        return in_language(self.name or "", lang).strip() or self.id
 
 
 @attrs.frozen
@@ -53,11 +59,17 @@ class Scenario:
     commissioner: str | Translated = "Louis Delaunay"
 
     def __attrs_post_init__(self) -> None:
+        for name in TEXTS:
+            if not all(in_language(getattr(self, name), lang).strip() for lang in LANGUAGES):
+                raise ValueError(f"{name}: it is empty, and needs some text")
         check_entries("characters", self.characters, FEWEST_CHARACTERS, len(FACE_CARDS))
         for name in ("motives", "weapons", "rooms"):
             check_entries(name, getattr(self, name), FEWEST_IN_A_LIST, MOST_IN_A_LIST)
         if twice := first_repeat(entry.id for entry in self.entries):
             raise ValueError(f"the id {quote(twice)} is in two lists; each entry needs its own")
+        for lang in LANGUAGES:
+            if twice := first_repeat(entry.called(lang).casefold() for entry in self.entries):
+                raise ValueError(f"two entries are called {quote(twice)}; each needs its own name")
         if twice := first_repeat(entry.card for entry in self.characters if entry.card):
             raise ValueError(f"characters: two have the card {quote(twice)}; each needs its own")
 

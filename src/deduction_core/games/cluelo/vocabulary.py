@@ -38,7 +38,7 @@ class Vocabulary(PhraseBook[View, AnyEvent]):
 
     def name(self, item: str) -> str:
         """A character, motive, weapon or room, as it stands in a sentence."""
-        return in_language(self._entries[item].name or item, self.lang)
+        return self._entries[item].called(self.lang)
 
     def description(self, item: str) -> str:
         return in_language(self._entries[item].description, self.lang)

@@ -9,6 +9,7 @@ from deduction_core.engine.wording import Panel
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.panels import lay_out
 from deduction_core.games.cluelo.poker import category, strength
+from deduction_core.games.cluelo.scenario import TEXTS
 from deduction_core.games.cluelo.state import Table, View, awaited, to_call
 from deduction_core.games.cluelo.terms import ENTRY_PRICE, HYPOTHESIS_PRICE, PLACES
 from deduction_core.games.cluelo.vocabulary import Vocabulary
@@ -120,8 +121,7 @@ class ClueloWording(Vocabulary):
             return self.name(table.characters[seat])
 
         parts: dict[str, object] = {
-            role: in_language(getattr(self.scenario, role), self.lang)
-            for role in ("prologue", "victim", "officer", "commissioner")
+            role: in_language(getattr(self.scenario, role), self.lang) for role in TEXTS
         }
         if isinstance(event, ev.UpCardsDealt):
             dealt = zip(map(character, event.seats), map(self.cards, event.cards), strict=True)
