@@ -11,7 +11,7 @@ from typing import Any
 import attrs
 
 from deduction_core import (
-    FileError,
+    DeductionError,
     IllegalAction,
     Journal,
     LimitExceeded,
@@ -150,7 +150,7 @@ class Table:
                 await self._play_bot(seat, bot)
             except Stopping:
                 return
-            except (FileError, LimitExceeded) as error:
+            except DeductionError as error:
                 complain(f"table {self.id}: {error}")
                 await asyncio.sleep(_RETRY_SECONDS)
 

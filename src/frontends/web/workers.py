@@ -115,4 +115,4 @@ def _settle_in() -> None:
     # The server may be in the middle of writing a later record.
     warnings.simplefilter("ignore", TornLogWarning)
     if sys.platform != "win32":
-        os.nice(5)
+        os.nice(10)
