@@ -254,7 +254,7 @@ class FloatInEvent(Mole):
     event_types = (*Mole.event_types, Timed)
 
     def decide(self, state, seat, action, chance):
-        return [public(Timed(1)), *super().decide(state, seat, action, chance)]
+        return [public(Timed(1.5)), *super().decide(state, seat, action, chance)]
 
 
 @frozen

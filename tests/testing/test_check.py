@@ -99,7 +99,7 @@ def test_the_other_process_keeps_what_a_game_prints_out_of_its_answer(monkeypatc
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(job)))
     answer()
     whole, cut_short = json.loads(capsys.readouterr().out)
-    assert whole[0]["events"] == Match.start(MOLE, 3, "a").digest
+    assert whole[0]["digest"] == Match.start(MOLE, 3, "a").digest
     assert cut_short == whole[:1]
 
 

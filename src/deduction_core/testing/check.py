@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
@@ -23,8 +23,7 @@ from deduction_core.testing.storage import check_storage
 from deduction_core.testing.twins import Twin, check_twins, declared_twins
 
 _GAMES_TO_SHORTEN = 9
-_PAIRS_OF_A_TWIN = 2
-"""For each game that is asked for."""
+_TWIN_PAIRS_PER_GAME = 2
 
 
 @attrs.frozen
@@ -62,7 +61,7 @@ def check_game(
     for name, count in (("games", games), ("most_steps", most_steps)):
         if type(count) is not int or count < 1:
             raise BadOptions(f"{name} is a whole number from 1 up, not {quote(count)}")
-    rules: Any = game if is_rules(game) else find_game(game)  # type: ignore[arg-type]
+    rules: Any = game if is_rules(game) else find_game(cast(str, game))
     seed, given = settle_seed(seed), None if twins is None else tuple(twins)
     tables: list[_Table] = []
     built: Counter[str] = Counter()
@@ -76,7 +75,7 @@ def check_game(
                 tuple(declared_twins(setup)) if given is None else given,
                 table.probes,
                 seed=seed,
-                wanted=games * _PAIRS_OF_A_TWIN,
+                wanted=games * _TWIN_PAIRS_PER_GAME,
                 most_steps=most_steps,
             )
         played = [match for table in tables for match in table.played]

@@ -13,7 +13,7 @@ from deduction_core.engine.codec import to_plain
 from deduction_core.engine.errors import IllegalAction
 from deduction_core.engine.setup import Setup
 from deduction_core.engine.story import story
-from deduction_core.testing.faults import AnyMatch, GameFault, blamed
+from deduction_core.testing.faults import AnyMatch, GameFault, blamed, difference
 from deduction_core.testing.plays import moves, started
 
 _MOST_STEPS = 100
@@ -47,13 +47,10 @@ def check_hash_seeds(games: Sequence[AnyMatch], hash_seeds: Iterable[int]) -> tu
             return ()
         for game, here, there in zip(games, ours, theirs, strict=True):
             for step, (one, other) in enumerate(zip(here, there, strict=False)):
-                if differing := [what for what in one if one[what] != other.get(what)]:
-                    detail = f"with PYTHONHASHSEED={hash_seed}, the {differing[0]} differ"
-                    raise GameFault(
-                        "determinism",
-                        f"{detail}: is a set's order used?",
-                        game.at(min(step, game.step)),
-                    )
+                if what := next((what for what in one if one[what] != other.get(what)), None):
+                    found = difference(one[what], other.get(what), what)
+                    detail = f"with PYTHONHASHSEED={hash_seed}, {found}. Is a set's order used?"
+                    raise GameFault("determinism", detail, game.at(min(step, game.step)))
     return hash_seeds
 
 
@@ -91,8 +88,9 @@ def _transcript(match: AnyMatch, played: list[Any]) -> Iterator[dict[str, Any]]:
     while True:
         awaited = match.to_act
         yield {
-            "events": match.digest,
-            "awaited seats or winners": [*awaited, None, *match.winners],
+            "digest": match.digest,
+            "to_act": list(awaited),
+            "winners": list(match.winners),
             "views": [to_plain(match.view(seat)) for seat in awaited],
             "choices": [[c.to_plain() for c in match.legal(seat).choices] for seat in awaited],
         }

@@ -1,6 +1,7 @@
 """The games that the kit plays, and histories that differ from them in one draw of chance."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import attrs
@@ -53,9 +54,7 @@ def play(setup: Setup[Any, Any, Any], seed: str, number: int) -> Iterator[AnyMat
             seat = chance.pick(match.to_act)
             with blamed("crash", f"choosing a move for seat {seat}", match):
                 action = bots.choose(seat)
-            with blamed(
-                "determinism", f"playing {brief(action)} again", after(match, seat, action)
-            ):
+            with _stepping(f"{brief(action)} by seat {seat}", match):
                 live.act(seat, action)
             match = live.fork()
             yield match
@@ -63,29 +62,27 @@ def play(setup: Setup[Any, Any, Any], seed: str, number: int) -> Iterator[AnyMat
 
 def started(setup: Setup[Any, Any, Any], seed: str) -> AnyMatch:
     origin = new_origin(setup, seed)
-    try:
+    with _stepping(f"the set-up for {setup.players} players with the seed {seed!r}"):
         return Match(origin, set_up(origin))
-    except Exception as error:
-        raise _failed(
-            f"the set-up for {setup.players} players with the seed {seed!r}", error
-        ) from error
 
 
 def after(match: AnyMatch, seat: int, action: Action) -> AnyMatch:
     """A new match, one legal action further."""
     further = match.fork()
-    try:
+    with _stepping(f"{brief(action)} by seat {seat}", match):
         further.act(seat, action)
-    except Exception as error:
-        raise _failed(f"{brief(action)} by seat {seat}", error, match) from error
     return further
 
 
-def _failed(doing: str, error: Exception, *matches: AnyMatch) -> GameFault:
-    stuck = isinstance(error, PluginError) and "is stuck" in str(error)
-    return GameFault(
-        "termination" if stuck else "crash", f"{doing} raised {brief(error)}", *matches
-    )
+@contextmanager
+def _stepping(doing: str, *matches: AnyMatch) -> Iterator[None]:
+    with blamed("crash", doing, *matches):
+        try:
+            yield
+        except PluginError as error:
+            if "is stuck" not in str(error):
+                raise
+            raise GameFault("termination", f"after {doing}, {error}", *matches) from error
 
 
 def last_record(match: AnyMatch) -> Record:

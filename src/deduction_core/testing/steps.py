@@ -64,6 +64,8 @@ class Walk:
             if type(event) not in self._setup.rules.event_types:
                 raise GameFault("declaration", f"{brief(event)} is not among event_types", match)
             self._need_frozen(event, match)
+            with blamed("save_load", f"turning {event.type} into plain data", match):
+                to_plain(event)
             if audience != EVERYONE:
                 self._need_seats(f"the audience of {event.type}", audience, match)
         self._need_seats("to_act", match.to_act, match)

@@ -27,10 +27,10 @@ def declare(setup: Setup[Any, Any, Any]) -> Iterator[Callable[[Game, Rerolls], P
     yield from (another_hidden_deal, another_solution)
     if len(set(index.pile)) > 1:
         yield from (another_draw, another_pile)
-    largest_hand = -((len(index.categories) - len(index.identities)) // setup.players)
-    if largest_hand > 1 and kinds & {"suggestion", "suggestion_or_travel"}:
+    smallest_hand = (len(index.identities) - len(index.categories)) // setup.players
+    if smallest_hand > 1 and kinds & {"suggestion", "suggestion_or_travel"}:
         yield from (another_card_shown, one_match_or_two)
-    if largest_hand > 1 and kinds & {"single_search", "group_search_left", "group_search_right"}:
+    if smallest_hand > 1 and kinds & {"single_search", "group_search_left", "group_search_right"}:
         yield another_card_found
     if len(tips) > 1:
         yield another_tip
