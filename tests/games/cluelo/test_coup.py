@@ -117,7 +117,7 @@ def test_tied_openers_go_by_the_order_from_the_initiator():
 
 
 def test_the_openers_of_real_stud_hands():
-    """Stud's fifth and sixth street expose three and four cards; ours expose three and five."""
+    """Stud's fifth street exposes three cards, as our second round does."""
     compared = 0
     for path in sorted(shared_data("stud").glob("wsop*.json")):
         hand = json.loads(path.read_text())
@@ -179,6 +179,11 @@ def test_if_all_others_fold_the_last_takes_the_pot_and_shows_nothing():
     assert table.public.tokens == (19, 18, 23)
     assert table.who_saw(ev.HandShown) == set()
     assert table.play(do.Search("library")).who_saw(ev.ColoursSeen) == {2}
+
+
+def test_after_a_fold_the_last_to_speak_may_still_bet():
+    table = betting().play(CHECK, FOLD)
+    assert (table.public.waiting, table.public.coup.round) == ((0,), 1)
 
 
 def test_the_last_contender_is_not_asked_to_fold_too():
