@@ -1,5 +1,7 @@
 """Prints a notebook as a grid of odds."""
 
+import os
+
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -33,7 +35,8 @@ _PHRASES = {
 
 def print_notebook(sheet: Notebook, lang: str) -> None:
     """Print where each card may lie, and the likeliest solutions."""
-    console = Console()
+    # Under NO_COLOR, Rich by itself would still print bold and dim.
+    console = Console(color_system=None if os.environ.get("NO_COLOR") else "auto")
     console.print(_grid(sheet, lang, console.width))
     deals = f"{sheet.deals:,}".replace(",", _PHRASES["thousands"][lang])
     console.print()

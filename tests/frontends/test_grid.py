@@ -61,4 +61,4 @@ def test_no_color_is_respected(printed, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     assert green.search(printed(["A"], {"a": (1000,)}))
     monkeypatch.setenv("NO_COLOR", "1")
-    assert not green.search(printed(["A"], {"a": (1000,)}))
+    assert "\x1b" not in printed(["A"], {"a": (1000,)})

@@ -53,7 +53,7 @@ class Notebook:
     holders: tuple[Holder, ...]
     sections: tuple[Section, ...]
     solutions: tuple[Candidate, ...]
-    """The likeliest first."""
+    """The likeliest first. A game may leave out the least likely of very many."""
 
     @property
     def odds(self) -> dict[str, dict[str, float]]:
@@ -99,6 +99,7 @@ class KeepsNotebook(Protocol):
 
 
 def notebook(log: SeatLog[Any, Any, Any], lang: str = "en") -> Notebook | None:
-    """What follows from a seat's log. None if the game keeps no notebook, or has not dealt yet."""
+    """What follows from a seat's log. None if the game keeps no notebook, or has not dealt yet.
+    Raises `LimitExceeded` if the position is too large to count."""
     rules = log.setup.rules
     return rules.notebook(log, lang) if isinstance(rules, KeepsNotebook) else None

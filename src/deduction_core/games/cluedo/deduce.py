@@ -7,13 +7,12 @@ from deduction_core.engine.errors import BadLog
 from deduction_core.engine.names import Translated
 from deduction_core.engine.seat_log import SeatLog
 from deduction_core.engine.values import Said, memoized
-from deduction_core.engine.wording import LANGUAGES
+from deduction_core.engine.wording import LANGUAGES, capitalised
 from deduction_core.games.cluedo import events as ev
 from deduction_core.games.cluedo.deck import CATEGORIES, Deck, DeckIndex
 from deduction_core.games.cluedo.options import Options
 from deduction_core.games.cluedo.state import Table, View
 from deduction_core.games.cluedo.wording import CluedoWording
-from deduction_core.log.phrases import capitalised
 from deduction_core.notebook.counting import Deals
 from deduction_core.notebook.facts import (
     ASIDE,
