@@ -18,6 +18,7 @@ Judge, chance picks among the very choices that the seat would have.
 """
 
 from collections.abc import Callable
+from itertools import product
 
 from deduction_core.engine.audience import Addressed, announce, private, public
 from deduction_core.engine.chance import Chance
@@ -27,7 +28,7 @@ from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.envelopes import Decider, Events, confide
 from deduction_core.games.cluelo.state import State, going_left, with_tokens
 from deduction_core.games.cluelo.terms import ADVANTAGE_CARDS, STARTING_TOKENS
-from deduction_core.games.cluelo.view import judges_choice
+from deduction_core.games.cluelo.view import judges_options
 
 
 def advance(state: State, chance: Chance) -> Events:
@@ -39,8 +40,9 @@ def decide(state: State, seat: int, action: do.AnyAction, chance: Chance) -> Eve
 
 
 def _judge_by_chance(state: State, chance: Chance) -> Events:
-    action = chance.pick(judges_choice(state.table, state.secrets))
-    return decide(state, state.table.players, action, chance)
+    action, fields = judges_options(state.table, state.secrets)
+    values = chance.pick(list(product(*fields.values())))
+    return _DECIDE[action](state, state.table.players, action(*values), chance)
 
 
 def _pick_character(state: State, seat: int, action: do.PickCharacter, chance: Chance) -> Events:

@@ -19,14 +19,14 @@ from deduction_core.games.cluelo.terms import (
     TOPICS,
 )
 
-Cast: TypeAlias = tuple[str, ...]
+Ids: TypeAlias = tuple[str, ...]
 Choices: TypeAlias = tuple[Choice[do.AnyAction], ...]
 
 _START_COUP = Choice(do.StartCoup, inquiry=INQUIRIES)
 _ENTERING = Choice(do.Join), Choice(do.Decline)
 _KEEP, _PASS, _ABSTAIN = Choice(do.Keep), Choice(do.Pass), Choice(do.Abstain)
 _CHECK, _CALL, _FOLD = Choice(do.Check), Choice(do.Call), Choice(do.Fold)
-_PLACES_BY_COUNT = {count: tuple(combinations(PLACES, count)) for count in (1, 2, 3)}
+_ONE_PLACE, _TWO_PLACES = tuple(combinations(PLACES, 1)), tuple(combinations(PLACES, 2))
 
 # A choice remembers its actions, and there are thousands of casts, so only recent ones are kept.
 _for_recent_casts = lru_cache(maxsize=512)
@@ -37,37 +37,40 @@ def choices(view: View) -> Choices:
     """An accusation always comes last, so that `legal[0]` never puts a player out."""
     assert view.seat is not None
     if view.secrets is not None:
-        return (judges_choice(view.table, view.secrets),)
+        # The Judge is asked even when the rules allow one answer only, or the wait would tell.
+        action, fields = judges_options(view.table, view.secrets)
+        return (Choice(action, **fields),)
     return _CHOICES[view.table.phase](view, view.seat)
 
 
-def judges_choice(table: Table, secrets: Secrets) -> Choice[do.AnyAction]:
-    """The Judge is asked even when the rules allow one answer only, or the wait would tell."""
+def judges_options(table: Table, secrets: Secrets) -> tuple[type, dict[str, Ids]]:
+    """The Judge's action, and the values that the rules allow for each of its fields."""
     index, witnesses = table.options.scenario.index, table.witnesses
     if table.phase == "choose_eyewitness":
-        return _choice(do.ChooseEyewitness, witness=witnesses)
+        return do.ChooseEyewitness, {"witness": witnesses}
     if table.phase == "choose_scapegoat":
-        return _choice(do.ChooseScapegoat, suspect=_suspects(index, witnesses, secrets.solution[0]))
+        return do.ChooseScapegoat, {"suspect": _suspects(index, witnesses, secrets.solution[0])}
     asked = table.question
     assert isinstance(asked, Questioned)
-    pointing: tuple[str | None, ...] = _suspects(index, witnesses)
+    pointing = _suspects(index, witnesses)
     if asked.witness == secrets.eyewitness:
+        assert secrets.scapegoat is not None
         pointing = (secrets.scapegoat if secrets.threatened else secrets.solution[0],)
-    return Choice(do.Testify, answer=_answers(table, secrets, asked), points_at=pointing)
+    return do.Testify, {"answer": _answers(table, secrets, asked), "points_at": pointing}
 
 
-def _answers(table: Table, secrets: Secrets, asked: Questioned) -> list[str]:
+def _answers(table: Table, secrets: Secrets, asked: Questioned) -> Ids:
     topic = TOPICS.index(asked.topic)
     truth = secrets.papers[table.characters.index(asked.suspect)][topic]
     if asked.witness not in secrets.liars:
-        return [truth]
+        return (truth,)
     if lie := lie_told(secrets, asked):
-        return [lie]
-    return [item for item in table.options.scenario.index.lists[topic] if item != truth]
+        return (lie,)
+    return tuple([item for item in table.options.scenario.index.lists[topic] if item != truth])
 
 
 @memoized
-def _suspects(index: ScenarioIndex, witnesses: Cast, but: str | None = None) -> Cast:
+def _suspects(index: ScenarioIndex, witnesses: Ids, but: str | None = None) -> Ids:
     """In the scenario's order, so that tables with one cast share their choices."""
     return tuple([each for each in index.characters if each not in witnesses and each != but])
 
@@ -83,14 +86,14 @@ def _turn(view: View, seat: int) -> Choices:
 
 
 @_for_recent_casts
-def _turns(index: ScenarioIndex, witnesses: Cast, own: str) -> Choices:
+def _turns(index: ScenarioIndex, witnesses: Ids, own: str) -> Choices:
     suspects = _suspects(index, witnesses)
     hypotheses = _choice(do.Hypothesise, suspect=suspects, weapon=index.weapons, room=index.rooms)
     return _START_COUP, hypotheses, _PASS, _naming(index, do.Accuse, witnesses, own)
 
 
 def _naming(
-    index: ScenarioIndex, action: type[do.AnyAction], witnesses: Cast, own: str
+    index: ScenarioIndex, action: type[do.AnyAction], witnesses: Ids, own: str
 ) -> Choice[do.AnyAction]:
     others = _suspects(index, witnesses, own)
     return _choice(
@@ -99,11 +102,13 @@ def _naming(
 
 
 def _swap(view: View, seat: int) -> Choices:
-    advantage = view.hand.advantage
-    return _KEEP, *[
-        Choice(do.Swap, places=places, cards=tuple(permutations(advantage, count)))
-        for count, places in _PLACES_BY_COUNT.items()
-    ]
+    first, second, third = advantage = view.hand.advantage
+    return (
+        _KEEP,
+        Choice(do.Swap, places=_ONE_PLACE, cards=((first,), (second,), (third,))),
+        Choice(do.Swap, places=_TWO_PLACES, cards=tuple(permutations(advantage, 2))),
+        Choice(do.Swap, places=(PLACES,), cards=tuple(permutations(advantage))),
+    )
 
 
 def _bet(view: View, seat: int) -> Choices:
