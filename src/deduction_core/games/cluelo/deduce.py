@@ -16,13 +16,13 @@ from math import prod
 
 from deduction_core.engine.seat_log import SeatLog
 from deduction_core.engine.values import Said
+from deduction_core.engine.wording import capitalised
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.actions import AnyAction
 from deduction_core.games.cluelo.options import Options
 from deduction_core.games.cluelo.state import View
 from deduction_core.games.cluelo.terms import SOLUTION_PARTS, TOPICS, Clue, Solution
 from deduction_core.games.cluelo.vocabulary import Vocabulary
-from deduction_core.log.phrases import capitalised
 from deduction_core.notebook.sheet import SOLUTION, Candidate, Holder, Notebook, Row, Section
 
 _Papers = dict[tuple[str, str], tuple[str, ...]]

@@ -5,7 +5,7 @@ from typing import Any
 from deduction_core.engine.choices import Choice
 from deduction_core.engine.names import in_language
 from deduction_core.engine.values import Said
-from deduction_core.engine.wording import Panel
+from deduction_core.engine.wording import Panel, capitalised
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.panels import lay_out
 from deduction_core.games.cluelo.poker import category, strength
@@ -13,7 +13,6 @@ from deduction_core.games.cluelo.scenario import TEXTS
 from deduction_core.games.cluelo.state import Table, View, awaited, to_call
 from deduction_core.games.cluelo.terms import ENTRY_PRICE, HYPOTHESIS_PRICE, PLACES
 from deduction_core.games.cluelo.vocabulary import Vocabulary
-from deduction_core.log.phrases import capitalised
 
 _OPEN_A_PARAGRAPH = (
     ev.PrologueRead,
