@@ -15,7 +15,7 @@ from deduction_core.engine.plain import is_text
 
 T = TypeVar("T")
 
-_WORD_BITS = 64
+_WORD_SPAN = 1 << 64
 _COUNTER = struct.Struct(">QQ").pack
 _WORDS = struct.Struct(">4Q").unpack
 
@@ -57,9 +57,10 @@ class Chance:
         if bound < 1:
             raise ValueError("there is nothing to draw from")
         while True:
-            drawn, span = self._word(), 1 << _WORD_BITS
+            drawn, span = (self._words or self._next_block()).pop(), _WORD_SPAN
             while span < bound:
-                drawn, span = drawn << _WORD_BITS | self._word(), span << _WORD_BITS
+                drawn = drawn * _WORD_SPAN + (self._words or self._next_block()).pop()
+                span *= _WORD_SPAN
             # The top of the span would favour small numbers, so it is drawn again.
             if drawn < span - span % bound:
                 return drawn % bound
@@ -76,9 +77,9 @@ class Chance:
             order[last], order[other] = order[other], order[last]
         return tuple(order)
 
-    def _word(self) -> int:
-        if not self._words:
-            block = sha256(self._key + _COUNTER(self._step, self._block)).digest()
-            self._block += 1
-            self._words += _WORDS(block)[::-1]
-        return self._words.pop()
+    def _next_block(self) -> list[int]:
+        """The next four words, last first."""
+        block = sha256(self._key + _COUNTER(self._step, self._block)).digest()
+        self._block += 1
+        self._words += _WORDS(block)[::-1]
+        return self._words

@@ -3,7 +3,6 @@
 import builtins
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product, starmap
-from math import prod
 from operator import attrgetter
 from operator import index as as_index
 from types import MappingProxyType
@@ -14,7 +13,7 @@ import attrs
 from deduction_core.engine.codec import to_plain
 from deduction_core.engine.errors import PluginError
 from deduction_core.engine.plain import Plain
-from deduction_core.engine.values import Action, memoized, wire_fields
+from deduction_core.engine.values import Action, constructor, memoized, wire_fields
 
 A = TypeVar("A", bound=Action, covariant=True)
 
@@ -31,22 +30,23 @@ class Choice(Sequence[A]):
     """
 
     action: type[A]
-    _values: tuple[tuple[Any, ...], ...]
-    fields: Mapping[str, tuple[Any, ...]] = attrs.field(eq=False)
-    _size: int = attrs.field(eq=False)
-    type: str = attrs.field(eq=False)
+    fields: Mapping[str, tuple[Any, ...]] = attrs.field(eq=lambda fields: tuple(fields.values()))
+    type: str
+    _size: int
     # Games share their choices between matches, so actions are built once and shared too, and one
     # that comes back is known by its identity.
-    _built: dict[int, A] = attrs.field(eq=False, init=False, factory=dict)
-    _handed_out: dict[int, A] = attrs.field(eq=False, init=False, factory=dict)
+    _built: dict[int, A] = attrs.field(eq=False)
+    _handed_out: dict[int, A] = attrs.field(eq=False)
 
-    def __init__(self, action: builtins.type[A], /, **fields: Sequence[Any]) -> None:
+    def __new__(cls, action: builtins.type[A], /, **fields: Sequence[Any]) -> "Choice[A]":
         if tuple(fields) != _field_names(action):
             raise PluginError(f"a choice of {action.type!r} lists {_field_names(action)}, in order")
-        values = tuple(map(tuple, fields.values()))
-        by_name = MappingProxyType(dict(zip(fields, values, strict=True)))
-        size = prod(map(len, values))
-        self.__attrs_init__(action, values, by_name, size, action.type)
+        size = 1
+        for name, values in fields.items():
+            fields[name] = tuple(values)
+            size *= len(values)
+        choice: Choice[A] = _new_choice(action, MappingProxyType(fields), action.type, size, {}, {})
+        return choice
 
     @property
     def kinds(self) -> Mapping[str, str]:
@@ -62,7 +62,7 @@ class Choice(Sequence[A]):
         return self._size
 
     def __iter__(self) -> Iterator[A]:
-        return starmap(self.action, product(*self._values))
+        return starmap(self.action, product(*self.fields.values()))
 
     def __contains__(self, action: object) -> bool:
         if type(action) is not self.action:
@@ -81,14 +81,15 @@ class Choice(Sequence[A]):
     def __getitem__(self, index: slice) -> Sequence[A]: ...
     def __getitem__(self, index: int | slice) -> A | Sequence[A]:
         if isinstance(index, slice):
-            return tuple([self[position] for position in range(self._size)[index]])
+            return tuple(map(self.__getitem__, range(self._size)[index]))
         action = self._built.get(index)
         if action is None:
-            position, picked = _position(index, self._size), []
-            for allowed in reversed(self._values):
-                position, place = divmod(position, len(allowed))
-                picked.append(allowed[place])
-            action = self.action(*reversed(picked))
+            position, size, picked = _position(index, self._size), self._size, []
+            for allowed in self.fields.values():
+                size //= len(allowed)
+                picked.append(allowed[position // size])
+                position %= size
+            action = self.action(*picked)
             if len(self._built) < _MOST_REMEMBERED:
                 self._built[index] = self._handed_out[id(action)] = action
         return action
@@ -99,6 +100,9 @@ class Choice(Sequence[A]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restore_choice, (self.action, dict(self.fields))
+
+
+_new_choice: Callable[..., Any] = constructor(Choice)
 
 
 class Legal(Sequence[A]):
@@ -137,7 +141,7 @@ class Legal(Sequence[A]):
     def __getitem__(self, index: slice) -> Sequence[A]: ...
     def __getitem__(self, index: int | slice) -> A | Sequence[A]:
         if isinstance(index, slice):
-            return tuple([self[position] for position in range(len(self))[index]])
+            return tuple(map(self.__getitem__, range(len(self))[index]))
         position = _position(index, len(self))
         for choice in self._choices:
             if position < choice._size:
@@ -156,9 +160,10 @@ class Legal(Sequence[A]):
 
 
 def _position(index: int, size: int) -> int:
-    if not -size <= as_index(index) < size:
+    position = as_index(index)
+    if not -size <= position < size:
         raise IndexError(f"there is no action {index}: there are {size}")
-    return as_index(index) % size
+    return position % size
 
 
 @memoized

@@ -7,6 +7,7 @@ float, a set or a dict, cannot cross the boundary at all.
 
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
+from functools import partial
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -194,7 +195,7 @@ def _class_hook(cls: type) -> Hook:
     return hook
 
 
-def _refuse(hint: object) -> Any:
+def _refuse(hint: object, *data: object) -> Any:
     raise PluginError(
         f"{hint!r} cannot be turned into plain data or back; use text, whole numbers, booleans, "
         "None, Literal, tuples and frozen attrs classes"
@@ -232,11 +233,11 @@ _converter.register_structure_hook(str, _text)
 _converter.register_structure_hook(int, _integer)
 _converter.register_structure_hook(bool, _boolean)
 for _loose in (float, bytes):
-    _converter.register_structure_hook(_loose, lambda value, _: _refuse(type(value)))
-    _converter.register_unstructure_hook(_loose, lambda value: _refuse(type(value)))
+    _converter.register_structure_hook(_loose, partial(_refuse, _loose))
+    _converter.register_unstructure_hook(_loose, partial(_refuse, _loose))
 
 _converter.register_unstructure_hook_factory(
-    lambda cls: cls not in _SCALARS, lambda cls: lambda _: _refuse(cls)
+    lambda cls: cls not in _SCALARS, lambda cls: partial(_refuse, cls)
 )
 _converter.register_unstructure_hook_factory(attrs.has, _class_writer)
 _converter.register_unstructure_hook(

@@ -127,10 +127,13 @@ def _make_replacer(cls: type) -> Callable[[Any, dict[str, Any]], Any]:
     return _replacers.setdefault(cls, _compile(cls, "old, changes", body))
 
 
+_HOOKS = ("__new__", "__init__", "__setattr__", "__delattr__")
+
+
 def _compile(cls: type, parameters: str, body: list[str]) -> Callable[..., Any]:
     # A frozen class pays a function call for each field it sets. So fill in a writable twin with
     # the same slots, and turn it into the frozen class before anyone else can see it.
-    writable = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    writable = {name: getattr(object, name) for name in _HOOKS}
     twin = type(cls.__name__, (cls,), {"__slots__": (), **writable})
     lines = ["_new = _twin()", *body, "_new.__class__ = _frozen", "return _new"]
     scope: dict[str, Any] = {"_twin": twin, "_frozen": cls}
