@@ -1,6 +1,6 @@
 """Event-sourced deduction games with hidden information. See docs/reference.md."""
 
-from deduction_core.engine.audience import Addressed, Audience, private, public
+from deduction_core.engine.audience import Addressed, private, public
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.choices import Choice, Legal
 from deduction_core.engine.codec import from_plain, to_plain
@@ -52,7 +52,6 @@ __all__ = [
     "Action",
     "Addressed",
     "Amount",
-    "Audience",
     "BadData",
     "BadLog",
     "BadOptions",

@@ -128,10 +128,9 @@ class Legal(Sequence[A]):
         return (action for choice in self._choices for action in choice)
 
     def __contains__(self, action: object) -> bool:
+        kind = type(action)
         for choice in self._choices:
-            if choice.action is type(action) and (
-                id(action) in choice._handed_out or action in choice
-            ):
+            if choice.action is kind and (id(action) in choice._handed_out or action in choice):
                 return True
         return False
 

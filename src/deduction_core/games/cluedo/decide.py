@@ -129,12 +129,13 @@ def _secret_tip(state: State, seat: int, action: do.SecretTip, chance: Chance) -
 
 def _show(state: State, seat: int, action: do.Show, chance: Chance) -> Events:
     table = state.table
-    yield announce(ev.Refuted if table.phase == "refute" else ev.LeadAnswered, seat)
-    yield _shown(seat, table.turn, action.card)
+    shown = _shown(seat, table.turn, action.card)
     if table.phase == "answer_lead":
-        yield from _passes(state, table.waiting[1:], table.asked_for)
-    elif seat == table.fugitive and state.pile:
-        yield public(ev.RewardDiscarded(state.pile[0]))
+        passes = _passes(state, table.waiting[1:], table.asked_for)
+        return announce(ev.LeadAnswered, seat), shown, *passes
+    if seat == table.fugitive and state.pile:
+        return announce(ev.Refuted, seat), shown, public(ev.RewardDiscarded(state.pile[0]))
+    return announce(ev.Refuted, seat), shown
 
 
 def _answer_tip(state: State, seat: int, action: do.AnswerTip, chance: Chance) -> Events:

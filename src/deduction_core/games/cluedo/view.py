@@ -53,7 +53,11 @@ def choices(view: View) -> Choices:
 
 
 def _among(held: tuple[str, ...], wanted: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple([card for card in held if card in wanted])
+    fitting: tuple[str, ...] = ()
+    for card in held:
+        if card in wanted:
+            fitting += (card,)
+    return fitting
 
 
 @memoized
