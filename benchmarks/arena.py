@@ -3,7 +3,7 @@
 from benchmarks.harness import Figure, rates
 from deduction_core.bots import run_arena
 
-GAMES = 1000
+GAMES = 700
 
 
 def _play(jobs: int) -> int:
