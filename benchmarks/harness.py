@@ -26,7 +26,7 @@ class Figure:
         return low and (self.at_most is None or self.value <= self.at_most)
 
 
-def rates(*works: Callable[[], int], rounds: int = 9, seconds: float = 0.25) -> list[float]:
+def rates(*works: Callable[[], int], rounds: int = 15, seconds: float = 0.25) -> list[float]:
     """The median rate a second of each work, which returns how many units it did.
 
     The works take turns, so that a noisy spell of the machine slows them all alike.

@@ -36,12 +36,13 @@ class Mismatch(BadData):
 
 def from_plain(data: object, cls: type[T]) -> T:
     """Build a frozen class from plain data, strictly. Raises `BadData`."""
-    return _converter.structure(data, cls)
+    built: T = _reader_of(cls)(data, cls)
+    return built
 
 
 def to_plain(value: object) -> Any:
     """Turn an event, action, view or other frozen value into data that JSON can hold."""
-    return _converter.unstructure(value)
+    return _writer_of(type(value))(value)
 
 
 def unknown(what: str, given: object, known: Iterable[str]) -> str:
@@ -243,3 +244,6 @@ _converter.register_unstructure_hook_factory(attrs.has, _class_writer)
 _converter.register_unstructure_hook(
     tuple, lambda items: [item if type(item) in _SCALARS else to_plain(item) for item in items]
 )
+
+_reader_of: Callable[[Any], Hook] = memoized(_converter.get_structure_hook)
+_writer_of: Callable[[Any], Callable[[Any], Any]] = memoized(_converter.get_unstructure_hook)

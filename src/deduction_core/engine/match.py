@@ -13,7 +13,6 @@ from deduction_core.engine.errors import BadOptions, IllegalAction, StaleStep
 from deduction_core.engine.history import (
     Origin,
     Record,
-    backwards,
     in_order,
     last_records,
     link_of,
@@ -153,7 +152,7 @@ class Match(Generic[V, A, E]):
         if action not in legal:
             rules = self._origin.setup.rules
             action = refusals.read_action(rules, action)
-            if self.setup.check_seat(seat) not in now.to_act:
+            if self._origin.setup.check_seat(seat) not in now.to_act:
                 reason = rules.objection(self.view(seat), action) if now.to_act else None
                 raise refusals.not_awaited(seat, now.to_act, reason)
             if action not in legal:
@@ -236,21 +235,22 @@ class Match(Generic[V, A, E]):
         """Walks back only to `since` or the last call, so that polling stays cheap."""
         check_count("since", since)
         if seat is not None:
-            self.setup.check_seat(seat)
-        last = self._now.last
+            self._origin.setup.check_seat(seat)
+        record: Record | None = self._now.last
         mark, at_mark = self._counted.get(seat, (None, 0))
         newest_first: list[tuple[int, E | Said]] = []
         total = None
-        for record in backwards(last):
+        while record is not None:
             if record is mark:
                 total = at_mark + len(newest_first)
             if total is not None and len(newest_first) >= total - since:
                 break
-            for event, audience in record.events[::-1]:
+            for event, audience in reversed(record.events):
                 if audience == EVERYONE or seat in audience:
                     newest_first.append((record.step, event))
+            record = record.previous
         total = len(newest_first) if total is None else total
-        self._counted[seat] = last, total
+        self._counted[seat] = self._now.last, total
         return newest_first[: max(total - since, 0)][::-1]
 
 

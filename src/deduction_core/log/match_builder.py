@@ -37,8 +37,8 @@ def _once_each(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
     known: dict[int, tuple[object, Any]] = {}
 
     def read_once(data: object) -> Any:
-        if id(data) in known:
-            return known[id(data)][1]
+        if found := known.get(id(data)):
+            return found[1]
         result = read(data)
         if len(known) < _MOST_REMEMBERED:
             known[id(data)] = data, result

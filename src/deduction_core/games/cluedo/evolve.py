@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, get_args
 
-from deduction_core.engine.values import copier, put
+from deduction_core.engine.values import copier, memoized, put
 from deduction_core.games.cluedo import events as ev
 from deduction_core.games.cluedo.state import (
     Hand,
@@ -171,13 +171,16 @@ def _card_played(hand: Hand, event: ev.CardPlayed) -> Hand:
     return hand_with(hand, detective_cards=(second if first == event.card else first,))
 
 
+_sighting = memoized(Sighting)
+
+
 def _noted(hand: Hand, holder: int, *cards: str) -> Hand:
     for card in cards:
         for sighting in hand.seen:
             if sighting.card == card:
                 break
         else:
-            hand = hand_with(hand, seen=(*hand.seen, Sighting(card, holder)))
+            hand = hand_with(hand, seen=(*hand.seen, _sighting(card, holder)))
     return hand
 
 

@@ -1,7 +1,7 @@
 """The reducers. The state and a view go through the same ones, so they cannot drift apart."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 from deduction_core.engine.values import copier, put, replace
 from deduction_core.games.cluelo import events as ev
@@ -31,29 +31,27 @@ _Owners = Callable[[Table, Any], tuple[int, ...]]
 
 
 def evolve(state: State, event: ev.AnyEvent) -> State:
-    kind, table, hands, secrets = type(event), state.table, state.hands, state.secrets
-    if kind in _ON_HAND:
-        owners, reducer = _ON_HAND[kind]
+    on_hands, on_secrets, on_table = _REDUCERS[type(event)]
+    table, hands, secrets = state.table, state.hands, state.secrets
+    if on_hands:
+        owners, on_hand = on_hands
         for owner in owners(table, event):
-            hands = put(hands, owner, reducer(hands[owner], event))
-    if kind in _ON_SECRETS:
-        secrets = _ON_SECRETS[kind](secrets, event)
-    if kind in _ON_TABLE:
-        table = _ON_TABLE[kind](table, event)
-    return new_state(table, hands, secrets)
+            hands = put(hands, owner, on_hand(hands[owner], event))
+    if on_secrets:
+        secrets = on_secrets(secrets, event)
+    return new_state(on_table(table, event) if on_table else table, hands, secrets)
 
 
 def observe(view: View, event: ev.AnyEvent) -> View:
-    kind, table, hand, secrets = type(event), view.table, view.hand, view.secrets
-    if kind in _ON_HAND:
-        owners, reducer = _ON_HAND[kind]
+    on_hands, on_secrets, on_table = _REDUCERS[type(event)]
+    table, hand, secrets = view.table, view.hand, view.secrets
+    if on_hands:
+        owners, on_hand = on_hands
         if view.seat in owners(table, event):
-            hand = reducer(hand, event)
-    if kind in _ON_SECRETS and secrets is not None:
-        secrets = _ON_SECRETS[kind](secrets, event)
-    if kind in _ON_TABLE:
-        table = _ON_TABLE[kind](table, event)
-    return new_view(view.seat, table, hand, secrets)
+            hand = on_hand(hand, event)
+    if on_secrets and secrets is not None:
+        secrets = on_secrets(secrets, event)
+    return new_view(view.seat, on_table(table, event) if on_table else table, hand, secrets)
 
 
 def _prologue_read(table: Table, event: ev.PrologueRead) -> Table:
@@ -233,4 +231,9 @@ _ON_SECRETS: dict[type, Callable[[Secrets, Any], Secrets]] = {
     ev.Testified: _testified,
     ev.EvidenceCleaned: lambda secrets, event: replace(secrets, cleaned=True),
     ev.WitnessThreatened: lambda secrets, event: replace(secrets, threatened=True),
+}
+
+_REDUCERS = {
+    kind: (_ON_HAND.get(kind), _ON_SECRETS.get(kind), _ON_TABLE.get(kind))
+    for kind in get_args(ev.AnyEvent)
 }
