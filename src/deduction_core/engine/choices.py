@@ -43,7 +43,7 @@ class Choice(Sequence[A]):
             raise PluginError(f"a choice of {action.type!r} lists {_field_names(action)}, in order")
         size = 1
         for name, values in fields.items():
-            fields[name] = tuple(values)
+            fields[name] = values = tuple(values)
             size *= len(values)
         choice: Choice[A] = _new_choice(action, MappingProxyType(fields), action.type, size, {}, {})
         return choice
