@@ -122,7 +122,7 @@ class Match(Generic[V, A, E]):
         now, shown = self._now, self._shown
         if shown is None or shown[0] is not now or shown[1] is not seat:
             setup = self._origin.setup
-            if seat is not None:
+            if seat is not None and (type(seat) is not int or seat not in now.to_act):
                 setup.check_seat(seat)
             shown = self._shown = now, seat, setup.rules.view(now.state, seat)
         return shown[2]

@@ -173,10 +173,12 @@ def _cards_gathered(hand: Hand, event: ev.PotShared | ev.PotTaken) -> Hand:
 
 def _colours_seen(hand: Hand, event: ev.ColoursSeen) -> Hand:
     clues = hand.clues
-    items = [clue.item for clue in clues]
     for clue in event.clues:
-        # Comparing whole clues is slow, and few are about an item that has come up before.
-        if clue.item not in items or clue not in clues:
+        for known in hand.clues:
+            # Comparing whole clues is slow, and few are about the same item.
+            if known.item == clue.item and (known is clue or known == clue):
+                break
+        else:
             clues += (clue,)
     return hand_with(hand, clues=clues)
 
