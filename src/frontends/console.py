@@ -8,11 +8,11 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from deduction_core import LANGUAGES, BadOptions, Line, Match, paragraphs
+from deduction_core import LANGUAGES, BadOptions, Line, paragraphs
 
 # Control codes, line separators, lone surrogates, and the marks that reverse the text's direction.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -75,14 +75,3 @@ def echo_story(lines: Iterable[Line]) -> None:
         if number:
             print()
         print(textwrap.fill(paragraph, width) if sys.stdout.isatty() else paragraph)
-
-
-def status(match: Match[Any, Any, Any]) -> dict[str, Any]:
-    """Where a match stands, for its host."""
-    return {
-        "step": match.step,
-        "to_act": list(match.to_act),
-        "over": match.over,
-        "winners": list(match.winners),
-        "digest": match.digest,
-    }

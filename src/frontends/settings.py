@@ -1,5 +1,6 @@
-"""A game's settings: what there is to choose, and how it is typed on a command line."""
+"""How a game's options and lists are typed on a command line."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -13,23 +14,8 @@ from deduction_core import (
     from_plain,
     read_data,
 )
-from deduction_core.bots import bot_names
 
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-
-
-def describe_game(game: str) -> dict[str, Any]:
-    """A game's player counts, bots and options, for JSON."""
-    rules = find_game(game)
-    shown = ("name", "form", "default", "values", "help")
-    return {
-        "id": game,
-        "rules": rules.version,
-        "players": list(rules.players),
-        "bots": bot_names(game),
-        "default_bot": rules.default_bot,
-        "options": [{key: getattr(spec, key) for key in shown} for spec in describe_options(rules)],
-    }
 
 
 def parse_options(game: str, pairs: Iterable[str] | None) -> dict[str, Any]:
@@ -67,11 +53,19 @@ def _parse_value(spec: OptionSpec, text: str) -> object:
             spec.form, "whole numbers"
         )
         raise BadOptions(f"the option {spec.name} takes {needed}, not {text!r}") from None
-    data = read_data(Path(text).expanduser())
+    if not text:
+        raise BadOptions(f"the option {spec.name} takes the name of a TOML or JSON file")
+    data = read_data(expand_home(text))
     try:
         return from_plain(data, spec.hint)
     except BadData as error:
         raise BadData(f"{text}: {error}") from None
+
+
+def expand_home(path: str | Path) -> Path:
+    """With `~` filled in, which shells leave as it is after an equals sign."""
+    # `Path.expanduser` raises for a name such as `~deck.toml`.
+    return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
 def split_list(text: str | None) -> list[str]:

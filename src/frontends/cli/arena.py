@@ -39,7 +39,7 @@ def arena(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Let bots play many games with the seats rotated, and compare their win rates."""
+    """Compare bots' win rates over many games, with the seats rotated."""
     report = _report_json if as_json else _report
     so_far: Standings | None = None
     try:
@@ -80,14 +80,15 @@ def _progress_bar(total: int) -> Iterator[Callable[[int], None]]:
     if not sys.stderr.isatty():
         yield lambda _: None
         return
-    from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    from frontends.styling import rich_console
 
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     # No thread redraws the bar, since workers may be forked while it shows.
     with Progress(
         *columns,
-        console=Console(stderr=True),
+        console=rich_console(stderr=True),
         auto_refresh=False,
         transient=True,
         redirect_stdout=False,

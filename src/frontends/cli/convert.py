@@ -11,7 +11,9 @@ from frontends.cli.viewpoint import SeatFlag, SpectatorFlag, as_seen
 
 def convert(
     source: Annotated[Path, typer.Argument(metavar="IN", help="A full log, or a seat's.")],
-    target: Annotated[Path, typer.Argument(metavar="OUT", help="Ends in .jsonl or .dlog.")],
+    target: Annotated[
+        Path, typer.Argument(metavar="OUT", help="JSON lines if it ends in .jsonl, else .dlog.")
+    ],
     seat: SeatFlag = None,
     spectator: SpectatorFlag = False,
 ) -> None:

@@ -2,7 +2,7 @@
 
 from deduction_core import PluginError, plugin_names
 from frontends.console import AsJson, complain, echo, echo_json
-from frontends.settings import describe_game
+from frontends.summaries import describe_game
 
 _PLACEHOLDERS = {
     "text": "TEXT",

@@ -27,8 +27,10 @@ def replay(
     lang: Lang = None,
     as_json: AsJson = False,
 ) -> None:
-    """Retell a log: as the referee saw the game, or one seat, or a spectator."""
+    """Retell a log as the referee, one seat or a spectator saw it."""
     lang = language(lang)
+    if html is not None and as_json:
+        raise BadOptions("give --html or --json, not both")
     log = read_log(file)
     log = as_seen(log if to is None else log.at(to), seat, spectator)
     lines = _told(log, lang, file)

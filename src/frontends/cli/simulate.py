@@ -18,9 +18,9 @@ from frontends.console import (
     echo_json,
     echo_story,
     language,
-    status,
 )
 from frontends.settings import parse_options, split_list
+from frontends.summaries import progress
 
 
 def simulate(
@@ -44,7 +44,7 @@ def simulate(
     if out is not None:
         save(match, out)
     if as_json:
-        echo_json({"game": game, "seed": match.seed, **status(match)})
+        echo_json({"game": game, "seed": match.seed, **progress(match), "digest": match.digest})
     else:
         echo_story(story(match, lang))
     if seed is None and not as_json:

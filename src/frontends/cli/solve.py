@@ -7,12 +7,7 @@ import typer
 
 from deduction_core import BadData, LimitExceeded, read_data
 from frontends.console import AsJson, Lang, echo, echo_json, language
-
-_ADVICE = {
-    "en": "Most informative suggestion: {}",
-    "de": "Aufschlussreichster Verdacht: {}",
-    "fr": "Soupçon le plus instructif : {}",
-}
+from frontends.phrases import phrases
 
 
 def solve(
@@ -39,4 +34,5 @@ def solve(
     print_notebook(sheet, lang)
     if findings.suggestion:
         labels = {row.id: row.label for section in sheet.sections for row in section.rows}
-        echo(_ADVICE[lang].format(", ".join(labels[card] for card in findings.suggestion)))
+        cards = ", ".join(labels[card] for card in findings.suggestion)
+        echo(phrases("notebook", lang)["advice"].format(cards=cards))

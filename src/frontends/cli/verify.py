@@ -12,7 +12,7 @@ from frontends.console import AsJson, complain, echo, echo_json
 
 
 def verify(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Full logs.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Full logs.")],
     digest: Annotated[
         str | None, typer.Option(metavar="D", help="The digest that the log must have.")
     ] = None,

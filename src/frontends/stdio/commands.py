@@ -6,14 +6,14 @@ from contextlib import redirect_stdout
 
 
 def serve() -> None:
-    """Host games for another program: JSON-RPC 2.0, one message a line."""
+    """Host games for another program: JSON-RPC on stdin and stdout."""
     from frontends.stdio.streams import converse, take_standard_streams
 
     converse(*take_standard_streams())
 
 
 def schema() -> None:
-    """Print the OpenRPC document of `serve`, with every installed game."""
+    """Print the OpenRPC document of `serve` and the installed games."""
     from frontends.stdio.openrpc import document
 
     with redirect_stdout(sys.stderr):  # A plug-in may print as it loads.

@@ -1,24 +1,10 @@
-"""Games, choices and views as plain data, with the game's words beside them if asked for."""
+"""Choices and views as plain data, with the game's words beside them if asked for."""
 
 from typing import Any, cast
 
-from deduction_core import Choice, Setup, Wording, to_plain
-from frontends.settings import describe_game
+from deduction_core import Choice, Wording, to_plain
 from frontends.stdio import shapes
 from frontends.stdio.tables import AnyMatch
-
-
-def game_info(game: str, lang: str | None) -> shapes.GameInfo:
-    """A game's player counts, bots and options."""
-    info = cast(shapes.GameInfo, describe_game(game))
-    if lang is not None:
-        wording = Setup.of(game).wording(lang)
-        info["title"] = wording.title() or game
-        for option in info["options"]:
-            name = option["name"]
-            option["label"] = wording.option(name)
-            option["labels"] = [wording.option_value(name, str(v)) for v in option["values"]]
-    return info
 
 
 def offer(match: AnyMatch, seat: int | None, lang: str | None) -> shapes.Offer:

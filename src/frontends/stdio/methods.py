@@ -29,6 +29,7 @@ from frontends.stdio.shapes import (
     Status,
 )
 from frontends.stdio.tables import Tables
+from frontends.summaries import describe_game
 
 PROTOCOL = 1
 
@@ -51,7 +52,7 @@ class Server:
 
     def describe(self, *, game: str, lang: Lang | None = None) -> GameInfo:
         """A game's player counts, bots and options."""
-        return labels.game_info(game, lang)
+        return cast(GameInfo, describe_game(game, lang))
 
     def new(
         self,

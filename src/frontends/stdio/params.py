@@ -63,11 +63,16 @@ def _container(cls: type, described: str, value: object) -> object:
     return value
 
 
+def _options(value: object) -> object:
+    # PHP and Lua write an empty object as an empty list.
+    return {} if value == [] else _container(dict, "an object that holds options by name", value)
+
+
 # What lies inside an action, the options or a log is for the library to check.
 _CHECKS: dict[object, Callable[[Any], object]] = {
     Count: _count,
     Action: partial(_container, dict, 'an object with a "type" and the fields of that action'),
-    Options: partial(_container, dict, "an object that holds options by name"),
+    Options: _options,
     list[Record]: partial(_container, list, "a list, as the method `records` gives it"),
 }
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from deduction_core import Event, Journal, LimitExceeded, Line, Match, Narrator, to_plain
 from frontends.stdio.faults import refusal, shortened
 from frontends.stdio.shapes import Delivery, Outcome, Progress, Status
+from frontends.summaries import progress
 
 MAX_MATCHES = 10_000
 
@@ -45,13 +46,7 @@ class Table:
         return now
 
     def _progress(self) -> Progress:
-        match = self.match
-        return {
-            "step": match.step,
-            "to_act": list(match.to_act),
-            "over": match.over,
-            "winners": list(match.winners),
-        }
+        return cast(Progress, progress(self.match))
 
     def _plain(
         self, seat: int | None, n: int, step: int, event: Event, lang: str | None

@@ -51,7 +51,7 @@ def play(
     ] = None,
     lang: Lang = None,
 ) -> None:
-    """Play in the terminal, against bots or passing the keyboard around."""
+    """Play in the terminal, against bots or around one keyboard."""
     from frontends.terminal.screen import Screen
 
     if people is not None and seats:

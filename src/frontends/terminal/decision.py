@@ -7,8 +7,9 @@ from rich.text import Text
 from deduction_core import Action, Choice, IllegalAction, Match, PluginError
 from deduction_core.bots import advise, bot_names
 from frontends.console import printable
+from frontends.styling import styled
 from frontends.terminal.menu import Menu
-from frontends.terminal.screen import SHORTENED_COMMANDS, Quit, Screen, styled
+from frontends.terminal.screen import SHORTENED_COMMANDS, Quit, Screen
 from frontends.terminal.viewer import Viewer
 
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from rich.text import Text
 
-from frontends.terminal.screen import Screen, styled
+from frontends.styling import styled
+from frontends.terminal.screen import Screen
 
 _GAP = "  "
 

@@ -3,14 +3,14 @@
 import io
 import os
 import sys
-from pathlib import Path
 
-from rich.console import Console, RenderableType
+from rich.console import RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
-from deduction_core import read_data
 from frontends.console import printable
+from frontends.phrases import phrases
+from frontends.styling import rich_console, styled
 
 SHORTENED_COMMANDS = ("back", "hint", "notebook", "table", "log", "quit")
 
@@ -24,18 +24,12 @@ class Quit(Exception):
     """The people have stopped playing, or the input has run out."""
 
 
-def styled(text: str, style: str = "") -> Text:
-    """Text that stays text, whoever wrote it."""
-    return Text(printable(text), style)
-
-
 class Screen:
     """Standard input and output, in one language."""
 
     def __init__(self, lang: str) -> None:
         self.lang = lang
-        self._phrases = read_data(Path(__file__).with_name("phrases.toml"))
-        self._console = Console(color_system=None if os.environ.get("NO_COLOR") else "auto")
+        self._console = rich_console()
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
 
@@ -45,7 +39,7 @@ class Screen:
 
     def phrase(self, key: str, /, **parts: object) -> str:
         """One of the terminal's own phrases. The parts are never read as templates."""
-        template: str = self._phrases[key][self.lang]
+        template = phrases("terminal", self.lang)[key]
         return template.format_map({name: printable(str(part)) for name, part in parts.items()})
 
     def show(self, *items: RenderableType) -> None:
@@ -80,7 +74,7 @@ class Screen:
             return "help"
         for lang in (self.lang, "en"):
             for name in (*SHORTENED_COMMANDS, "say"):
-                full = self._phrases[name][lang]
+                full = phrases("terminal", lang)[name]
                 # Talk is public, so no single letter starts it.
                 if word == full or (word == full[0] and name != "say"):
                     return name if not rest or name in ("hint", "say") else None

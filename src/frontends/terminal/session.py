@@ -1,13 +1,19 @@
 """Plays a match to its end, and passes the keyboard between its people."""
 
-from collections.abc import Sequence
+import signal
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from deduction_core import Match
+from deduction_core import FileError, Match, PluginError
 from deduction_core.bots import Bots
 from frontends.terminal.decision import Decision
 from frontends.terminal.screen import Screen
 from frontends.terminal.viewer import Viewer
+
+# Ctrl-Z, Ctrl-\ and `kill`. Windows has only the last.
+_STOP_SIGNALS = ("SIGTSTP", "SIGQUIT", "SIGTERM")
 
 
 class Session:
@@ -26,15 +32,12 @@ class Session:
     def play(self, bots: Bots[Any]) -> None:
         """Go on until the game is over. However it is left, no secret stays on a shared screen."""
         match = self._match
-        try:
-            bots.play()
+        with self._hiding_secrets():
+            self._let_play(bots)
             while not match.over:
                 seat = self._next_seat()
                 match.act(seat, Decision(match, seat, self._viewers[seat], self._screen).ask())
-                bots.play()
-        finally:
-            if self._shared and self._at_keyboard is not None:
-                self._screen.wipe()
+                self._let_play(bots)
 
     def show_end(self) -> None:
         """The last events and the result: on a shared screen, as a spectator knows them."""
@@ -52,6 +55,32 @@ class Session:
         screen.show("")
         winners = ", ".join(map(self._wording.seat, self._match.winners))
         screen.tell("winners" if winners else "no_winner", "bold", seats=winners)
+
+    @contextmanager
+    def _hiding_secrets(self) -> Iterator[None]:
+        with ExitStack() as undo:
+            if self._shared and sys.stdout.isatty():
+                # Each would leave a player's cards on the screen, so it acts as Ctrl-C.
+                for stop in (getattr(signal, n) for n in _STOP_SIGNALS if hasattr(signal, n)):
+                    former = signal.signal(stop, signal.default_int_handler)
+                    undo.callback(signal.signal, stop, former)
+            try:
+                yield
+            finally:
+                if self._shared and self._at_keyboard is not None:
+                    self._screen.wipe()
+
+    def _let_play(self, bots: Bots[Any]) -> None:
+        try:
+            bots.play()
+        except FileError:
+            raise
+        except Exception as error:
+            # Its message may name the bot's cards, and the game can go on with another bot.
+            raise PluginError(
+                f"the bot at seat {bots.awaited} failed ({type(error).__name__}); "
+                "resume with other --bots"
+            ) from error
 
     def _next_seat(self) -> int:
         screen, holder = self._screen, self._at_keyboard

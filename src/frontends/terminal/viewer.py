@@ -9,7 +9,9 @@ from rich.text import Text
 from deduction_core import LimitExceeded, Line, Match, Narrator, Panel, Piece, paragraphs
 from deduction_core.notebook import Notebook, notebook
 from frontends.grid import print_notebook
-from frontends.terminal.screen import Screen, styled
+from frontends.odds import percent_text
+from frontends.styling import styled
+from frontends.terminal.screen import Screen
 
 # Black is left to the terminal, whose background may be black too.
 _STYLES = {"red": "red", "blue": "bright_blue", "green": "green", "gold": "yellow", "faded": "dim"}
@@ -56,7 +58,7 @@ class Viewer:
         counts = [known[value] for value in values if isinstance(value, str) and value in known]
         if len(counts) < len(values) or not any(counts):
             return []
-        return [_percent(count, sheet.deals) for count in counts]
+        return [percent_text(count, sheet.deals) for count in counts]
 
     def show_news(self) -> None:
         """What has happened since the seat last looked."""
@@ -122,12 +124,6 @@ def _side_by_side(pieces: tuple[Piece, ...], width: int) -> Text:
         else:
             lines.append(text)
     return Text("\n").join(lines)
-
-
-def _percent(count: int, deals: int) -> str:
-    """Only what is certain is 0% or 100%."""
-    rounded = round(100 * count / deals)
-    return f"{min(max(rounded, 1), 99) if 0 < count < deals else rounded}%"
 
 
 def _piece(piece: Piece) -> Text:

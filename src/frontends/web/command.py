@@ -12,6 +12,8 @@ import typer
 
 from deduction_core import LANGUAGES, BadOptions, PluginError
 from frontends.console import echo, language
+from frontends.phrases import phrases
+from frontends.settings import expand_home
 
 _EXTRA = ("starlette", "uvicorn", "segno", "ifaddr")
 
@@ -40,20 +42,19 @@ def web(
         ),
     ] = None,
 ) -> None:
-    """Play in the browser: one table, and a secret link for each player's phone."""
+    """Play in the browser, with a secret link for each player's phone."""
     spoken = language(lang)
     if math.isnan(pace):
         raise BadOptions("--pace takes 0 to 60 seconds")
     if not all(map(find_spec, _EXTRA)):
         raise PluginError('this command needs the extra "web": pip install ".[web]"')
     from frontends.web.lobby import Lobby
-    from frontends.web.phrases import phrases
     from frontends.web.server import Server, addresses, listen
 
     # Or the workers would import a stray random.py from the current folder.
     os.environ["PYTHONSAFEPATH"] = "1"
-    words = phrases(spoken)
-    folder = Path(typer.get_app_dir("deduction"), "web") if state is None else state.expanduser()
+    words = phrases("web", spoken)
+    folder = Path(typer.get_app_dir("deduction"), "web") if state is None else expand_home(state)
     with listen(host, port) as listener:
         lobby = Lobby(folder, pace)
         bases = addresses(*listener.getsockname()[:2])

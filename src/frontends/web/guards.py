@@ -26,7 +26,7 @@ from deduction_core import (
 from frontends.console import complain
 from frontends.web.lobby import Lobby, TooManyTables
 from frontends.web.scene import Plain
-from frontends.web.table import Table, TooMuchTalk
+from frontends.web.table import OutOfRemarks, Table, TooMuchTalk
 from frontends.web.workers import Stopping
 
 T = TypeVar("T")
@@ -61,6 +61,7 @@ REFUSALS: tuple[tuple[type[DeductionError], int, str], ...] = (
     (Forbidden, 403, "forbidden"),
     (TooLarge, 413, "too_large"),
     (TooMuchTalk, 429, "too_much_talk"),
+    (OutOfRemarks, 429, "out_of_remarks"),
     (TooManyTables, 409, "too_many_tables"),
     (StaleStep, 409, "stale_step"),
     (MalformedAction, 400, "refused"),

@@ -14,18 +14,14 @@ from deduction_core import (
     BadData,
     BadOptions,
     Match,
-    OptionSpec,
     PluginError,
     Setup,
-    Wording,
-    describe_options,
     dumps,
-    find_game,
     parse_data,
     plugin_names,
 )
-from deduction_core.bots import bot_names
 from frontends.console import complain
+from frontends.summaries import describe_game, progress
 from frontends.web import scene
 from frontends.web.guards import Forbidden, WrongLink, as_host, language_of, member, read_body
 from frontends.web.scene import Plain
@@ -111,33 +107,12 @@ def _finished(request: Request) -> Table:
 
 
 def _game(game: str, lang: str) -> Plain:
-    rules = find_game(game)
+    described = describe_game(game, lang)
     try:
-        setup = Setup.of(rules)
-        wording, players = setup.wording(lang), setup.players
-    except BadOptions:
-        # It has an option without a default, and so no words before that is given.
-        wording, players = Wording(lang), rules.players[0]
-    return {
-        "id": game,
-        "title": wording.title() or game,
-        "players": list(rules.players),
-        "default_players": players,
-        "bots": bot_names(game),
-        "default_bot": rules.default_bot,
-        "options": [_option(spec, wording) for spec in describe_options(rules)],
-    }
-
-
-def _option(spec: OptionSpec, wording: Wording[Any, Any]) -> Plain:
-    return {
-        "name": spec.name,
-        "form": spec.form,
-        "default": spec.default,
-        "label": wording.option(spec.name),
-        "values": spec.values,
-        "labels": [wording.option_value(spec.name, str(value)) for value in spec.values],
-    }
+        players = Setup.of(game).players
+    except BadOptions:  # It has an option without a default.
+        players = described["players"][0]
+    return described | {"default_players": players}
 
 
 def _setup(body: Plain) -> Setup[Any, Any, Any]:
@@ -156,14 +131,12 @@ def _summary(table: Table, lang: str) -> Plain:
     match, lately = table.match, time.monotonic() - WAIT_SECONDS - 10
     return {
         **scene.heading(match.setup, match.setup.wording(lang)),
+        **progress(match),
         "id": table.id,
         "game": match.setup.rules.id,
         "opened": table.seating.opened,
         "bots": [place.bot for place in table.seating.places],
         "present": [seat for seat, seen in table.last_seen.items() if seen > lately],
-        "to_act": match.to_act,
-        "over": match.over,
-        "winners": match.winners,
     }
 
 

@@ -9,8 +9,8 @@ from string import Template
 from typing import Any
 
 from deduction_core import Match, Narrator, SeatLog, replace_file
+from frontends.phrases import phrases
 from frontends.web import scene
-from frontends.web.phrases import phrases
 from frontends.web.scene import Plain
 
 AnyLog = Match[Any, Any, Any] | SeatLog[Any, Any, Any]
@@ -57,7 +57,7 @@ def _replay(log: AnyLog, lang: str) -> Plain:
     logs = [log] if isinstance(log, SeatLog) else map(log.seen_by, [*range(setup.seats), None])
     return {
         **scene.heading(setup, setup.wording(lang)),
-        "phrases": phrases(lang),
+        "phrases": phrases("web", lang),
         "last": log.step,
         "viewpoints": [_viewpoint(seen, lang, parts) for seen in logs],
         "parts": parts.all,

@@ -7,6 +7,7 @@ import attrs
 
 from deduction_core import Delivery, LimitExceeded, Narrator, Said, SeatLog, Setup, Wording
 from deduction_core.notebook import notebook
+from frontends.odds import percent
 
 Plain = dict[str, Any]
 
@@ -63,10 +64,3 @@ def sheet(log: SeatLog[Any, Any, Any], lang: str) -> Plain | None:
             if candidate.deals >= found.deals * _WORTH_LISTING
         ],
     }
-
-
-def percent(count: int, total: int) -> float:
-    """A rounded share that is 0 or 100 only if it is certain, since players accuse on that."""
-    if count in (0, total):
-        return 100 * count // total
-    return min(max(round(100 * count / total), 0.5), 99.5)

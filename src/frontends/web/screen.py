@@ -3,6 +3,7 @@
 from typing import Any
 
 from deduction_core import Choice, Match, Narrator, to_plain
+from frontends.summaries import progress
 from frontends.web import scene
 from frontends.web.scene import Plain
 
@@ -30,11 +31,8 @@ class Screen:
         since = since if since <= len(self._lines) else 0
         return {
             **scene.heading(match.setup, wording),
+            **progress(match),
             "seat": seat,
-            "step": match.step,
-            "to_act": match.to_act,
-            "over": match.over,
-            "winners": match.winners,
             "since": since,
             "lines": self._lines[since:],
             "panels": scene.panels(wording, view),

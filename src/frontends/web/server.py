@@ -18,10 +18,10 @@ from starlette.staticfiles import StaticFiles
 
 from deduction_core import BadOptions, DeductionError
 from frontends.console import language
+from frontends.phrases import phrases
 from frontends.web import host_routes, seat_routes
 from frontends.web.guards import SecurityHeaders, language_of, refusal
 from frontends.web.lobby import Lobby
-from frontends.web.phrases import phrases
 
 _STATIC = Path(__file__).with_name("static")
 
@@ -120,7 +120,7 @@ def _page(path: str, name: str) -> Route:
 
 async def _phrases(request: Request) -> Response:
     lang = language_of(request)
-    return JSONResponse({"lang": lang, "phrases": phrases(lang)})
+    return JSONResponse({"lang": lang, "phrases": phrases("web", lang)})
 
 
 async def _gone(request: Request, error: Exception) -> Response:

@@ -33,7 +33,11 @@ _RETRY_SECONDS = 5
 
 
 class TooMuchTalk(LimitExceeded):
-    """A seat has talked too fast, or too much."""
+    """A seat has talked too fast."""
+
+
+class OutOfRemarks(LimitExceeded):
+    """A seat has said all that it may in one game."""
 
 
 @attrs.frozen
@@ -120,7 +124,7 @@ class Table:
         """Talk to the table, within the limits."""
         now, before = time.monotonic(), self._spoke_at[seat]
         if self._remarks[seat] >= REMARKS_A_GAME:
-            raise LimitExceeded(f"a seat can make {REMARKS_A_GAME} remarks in a game")
+            raise OutOfRemarks(f"a seat can make {REMARKS_A_GAME} remarks in a game")
         if len(before) == REMARKS_IN_A_BURST and now - before[0] < BURST_SECONDS:
             raise TooMuchTalk(f"a seat can make {REMARKS_IN_A_BURST} remarks in {BURST_SECONDS} s")
         self.match.say(seat, text)

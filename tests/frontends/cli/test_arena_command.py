@@ -1,15 +1,14 @@
 import json
 import os
 import shlex
-import sys
 import time
 from pathlib import Path
 
-import pexpect
 import pytest
 
 from deduction_core.bots import run_arena
 from tests.bots import faulty_bots
+from tests.frontends.terminals import on_terminal
 from tests.plugins import plugin_env, run_deduction
 
 THREE = ("--bots", "notepad,random,notepad", "--games", 6, "--seed", "cup", "--jobs", 1)
@@ -73,9 +72,7 @@ def test_what_a_bot_prints_stays_out_of_the_report(env):
 
 
 def spawn(env, *flags):
-    arguments = ["-m", "frontends.cli", "arena", "cluedo", "--jobs", "2", *flags]
-    env = {**env, "TERM": "xterm"}
-    return pexpect.spawn(sys.executable, arguments, env=env, encoding="utf-8", timeout=120)
+    return on_terminal("arena", "cluedo", "--jobs", "2", *flags, env={**env, "TERM": "xterm"})
 
 
 def test_ctrl_c_reports_the_games_so_far(env):

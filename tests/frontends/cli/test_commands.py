@@ -146,11 +146,14 @@ def test_verify_reports_each_file_and_fails_if_any_does(deduction, log, tmp_path
         ("simulate cluedo --option reshuffles=many", 2, "a whole number, not 'many'"),
         ("simulate cluedo --option reshuffles=1 --option reshuffles=2", 2, "given twice"),
         ("simulate cluedo --option deck=none.toml", 1, "cannot read none.toml"),
+        ("simulate cluedo --option deck=~none.toml", 1, "cannot read ~none.toml"),
+        ("simulate cluedo --option deck=", 2, "the name of a TOML or JSON file"),
         ("simulate cluedo --option deck=junk", 1, "junk: unknown field 'a'"),
         ("simulate cluedo --out no/g.dlog", 1, "cannot write no/g.dlog"),
         ("replay junk", 1, "junk: this is not a game log"),
         ("replay g.dlog --seat 4", 2, "no seat 4"),
         ("replay g.dlog --seat 1 --spectator", 2, "not both"),
+        ("replay g.dlog --html g.html --json", 2, "not both"),
         ("replay g.dlog --to 9999", 2, "no step 9999"),
         ("verify none.dlog", 1, "cannot read none.dlog"),
     ],
@@ -172,10 +175,12 @@ def test_an_unforeseen_error_is_one_line_too(deduction, monkeypatch):
     assert "ZeroDivisionError" in outcome.err
 
 
-def test_help_and_version(deduction):
+def test_help_and_version(deduction, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
     assert deduction("frobnicate").code == 2
     assert deduction("--version").out.startswith("deduction-core 1.")
     assert all(name in deduction("--help").out for name in ("simulate", "serve", "solve", "web"))
+    assert not [line for line in deduction("-h").out.splitlines()[1:] if line.endswith("...")]
 
 
 def test_what_players_typed_stays_text(deduction, tmp_path):

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from deduction_core import Match, Narrator, load, save, story, to_plain, verify
+from deduction_core import BadOptions, Match, Narrator, load, save, story, to_plain, verify
 from deduction_core.bots import advise
 from deduction_core.games.cluedo import CLUEDO
 from deduction_core.notebook import notebook
@@ -33,6 +33,21 @@ def test_describe_gives_what_a_lobby_needs(call):
     assert variant["values"] == ["standard", "one_against_all"]
     assert variant["labels"] == ["Standard", "Einer gegen Alle"]
     assert "title" not in call("describe", game="cluedo")
+
+
+def test_a_game_with_a_required_option_is_described_in_plain_words(call, monkeypatch):
+    def refuse(game):
+        raise BadOptions("an option is missing")
+
+    monkeypatch.setattr("frontends.summaries.Setup.of", refuse)
+    info = call("describe", game="cluedo", lang="de")
+    assert (info["title"], info["options"][0]["label"]) == ("cluedo", "Variant")
+
+
+def test_no_options_may_be_written_as_php_and_lua_do(call):
+    opened = call("new", game="cluedo", seed="friday", options=[])
+    assert opened["digest"] == Match.start("cluedo", seed="friday").digest
+    assert call.error("new", game="cluedo", options=["a"])["data"] == {"field": "options"}
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -5,18 +5,16 @@ import json
 import re
 import sys
 from pathlib import Path
-from string import Formatter
 
 import pytest
 
-from deduction_core import LANGUAGES, LimitExceeded, Match, Said, load, read_data, save, story
-from deduction_core.bots import advise
-from frontends import terminal
+from deduction_core import LANGUAGES, LimitExceeded, Match, Said, load, save, story
+from deduction_core.bots import RandomBot, advise
+from frontends.phrases import phrases
 from frontends.terminal.menu import Menu
 from frontends.terminal.screen import SHORTENED_COMMANDS, Screen
 from tests.plugins import mole_env, run_deduction
 
-PHRASES = read_data(Path(terminal.__file__).with_name("phrases.toml"))
 # Seat 0 holds Green, Plum, seaplane and automobile. Its first choice is a suggestion in London.
 FRIDAY = ("cluedo", "--seed", "friday", "--bots", "notepad", "--out", "game.dlog")
 RESUME = ("--resume", "game.dlog")
@@ -111,6 +109,19 @@ def test_a_hint_that_fails_leaves_the_game_running(play, monkeypatch):
     monkeypatch.setattr("frontends.terminal.decision.advise", lambda *_: None)
     assert "its move is not legal" in play(FRIDAY, "h", "3").out
     assert actions()[0]["type"] == "group_search"
+
+
+def test_a_bot_that_fails_gives_away_no_card_and_can_be_replaced(play, monkeypatch):
+    def blab(self, view, legal, chance):
+        raise ValueError(f"I hold {view}")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(RandomBot, "choose", blab)
+        outcome = play((*FRIDAY, "--seat", 1, "--bots", "random"))
+    assert outcome.code == 1
+    assert "the bot at seat 0 failed (ValueError)" in outcome.err
+    assert "I hold" not in outcome.out + outcome.err
+    assert "Player 1 (you)" in play((*RESUME, "--bots", "notepad")).out
 
 
 def test_talk_is_logged_and_stays_text(play):
@@ -243,7 +254,7 @@ def test_people_play_cluelo_and_its_judge_to_the_end(play, lang):
     out = play((*flags, "--lang", lang), *["1", "2"] * 100).out
     assert load("game.dlog", verify=True).over
     assert {"choose_eyewitness", "choose_scapegoat"} <= {action["type"] for action in actions(3)}
-    assert PHRASES["over"][lang] in out
+    assert phrases("terminal", lang)["over"] in out
 
 
 def test_a_game_that_describes_nothing_is_playable(tmp_path):
@@ -254,19 +265,10 @@ def test_a_game_that_describes_nothing_is_playable(tmp_path):
     assert re.search("Won by: Player|Nobody won", outcome.stdout)
 
 
-@pytest.mark.parametrize("key", PHRASES)
-def test_every_phrase_has_all_languages_with_the_same_gaps(key):
-    assert tuple(PHRASES[key]) == LANGUAGES
-    gaps = [
-        {part[1] for part in Formatter().parse(text)} - {None} for text in PHRASES[key].values()
-    ]
-    assert gaps == [gaps[0]] * len(LANGUAGES)
-
-
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_each_command_has_a_letter_of_its_own_and_is_in_the_help(lang):
-    words = [PHRASES[name][lang] for name in SHORTENED_COMMANDS]
+    words = [phrases("terminal", lang)[name] for name in SHORTENED_COMMANDS]
     assert len({word[0] for word in words}) == len(words)
-    assert all(f"{word[0]}, {word} " in PHRASES["help"][lang] for word in words)
+    assert all(f"{word[0]}, {word} " in phrases("terminal", lang)["help"] for word in words)
     for name, word in zip(SHORTENED_COMMANDS, words, strict=True):
         assert set(map(Screen(lang).command, (word, word[0].upper(), name, name[0]))) == {name}

@@ -4,12 +4,13 @@ import io
 import os
 import re
 import shlex
-import sys
+import signal
 
 import pexpect
 import pytest
 
 from deduction_core import load, story
+from tests.frontends.terminals import on_terminal
 
 WIPE = "\x1b[H\x1b[2J\x1b[3J"
 COLOUR = r"\x1b\[([0-9]+;)*[349][0-9][;m]"
@@ -23,14 +24,7 @@ def play(tmp_path):
 
     def spawn(*flags, **settings):
         env = {name: value for name, value in os.environ.items() if "COLOR" not in name}
-        child = pexpect.spawn(
-            sys.executable,
-            ["-m", "frontends.cli", "play", *flags],
-            cwd=tmp_path,
-            env={**env, "TERM": "xterm", **settings},
-            encoding="utf-8",
-            timeout=120,
-        )
+        child = on_terminal("play", *flags, cwd=tmp_path, env={**env, "TERM": "xterm", **settings})
         child.delaybeforesend = None
         child.logfile_read = io.StringIO()
         children.append(child)
@@ -110,6 +104,15 @@ def test_between_two_wipes_there_are_the_secrets_of_one_seat_at_most(play, tmp_p
         holders.add(seat)
     assert holders == {0, 1, 2}
     assert last == "The game is saved. To go on: deduction play --resume game.dlog"
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTSTP, signal.SIGQUIT, signal.SIGTERM])
+def test_no_way_of_stopping_leaves_cards_on_a_shared_screen(play, stop):
+    child = play(*SHORT_GAME, "--people", "3")
+    answer(child, 1)
+    child.expect("Your move" + PROMPT)
+    child.kill(stop)
+    assert plain(finish(child).split(WIPE)[-1]).startswith("The game is saved.")
 
 
 def test_keys_typed_ahead_do_not_open_the_next_players_cards(play):

@@ -6,13 +6,13 @@ from playwright.sync_api import expect
 from deduction_core import load, to_plain
 from deduction_core.bots import advise
 from examples.mole.mole import MOLE
-from frontends.web.phrases import phrases
+from frontends.phrases import phrases
 from tests.frontends.web.browsing import PHONE
 from tests.frontends.web.serving import running, serving
 from tests.plugins import mole_env
 from tests.support import ROOT
 
-WORDS = phrases("en")
+WORDS = phrases("web", "en")
 
 
 def first_turn(site, visit, **settings):

@@ -1,22 +1,16 @@
 import re
+from pathlib import Path
 
-from deduction_core import LANGUAGES, read_data
-from frontends.web import phrases
+from frontends import web
+from frontends.phrases import phrases
 from frontends.web.guards import REFUSALS
 
-ENTRIES = read_data(phrases.PATH)
+ENTRIES = phrases("web", "en")
 SOURCE = "".join(
     path.read_text("utf-8")
-    for path in phrases.PATH.parent.rglob("*")
+    for path in Path(web.__file__).parent.rglob("*")
     if path.suffix in (".js", ".html", ".py")
 )
-
-
-def test_every_phrase_has_every_language_with_the_same_gaps():
-    for key, texts in ENTRIES.items():
-        assert set(texts) == set(LANGUAGES), key
-        assert all(text.strip() for text in texts.values()), key
-        assert len({frozenset(re.findall(r"\{\w+\}", text)) for text in texts.values()}) == 1, key
 
 
 def test_every_phrase_that_is_asked_for_exists():

@@ -88,9 +88,3 @@ def test_a_deck_too_large_for_a_notebook_is_tried_once(monkeypatch):
     monkeypatch.setattr(scene, "notebook", too_large)
     assert scene.TOO_LARGE in data_of(replay_page(played().seen_by(0), "en"))["parts"]
     assert tries == [0]
-
-
-def test_only_a_certainty_shows_as_one():
-    total = 10**30
-    counts = [0, 1, total // 3, total - 1, total]
-    assert [scene.percent(count, total) for count in counts] == [0, 0.5, 33, 99.5, 100]

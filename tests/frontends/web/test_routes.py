@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from deduction_core import loads, story
+from frontends.phrases import phrases
 from frontends.web import host_routes, seat_routes
-from frontends.web.phrases import phrases
 from tests.frontends.web.serving import Client, serving, some_action, table_request
 from tests.support import ROOT
 
@@ -169,7 +169,8 @@ def test_talk_is_limited_seat_by_seat(site, monkeypatch):
     assert talk(0, 6) == [204] * 5 + [429]
     assert talk(1, 1) == [204]
     monkeypatch.setattr("frontends.web.table.BURST_SECONDS", 0)
-    assert talk(0, 3) == [204, 204, 400]
+    assert talk(0, 3) == [204, 204, 429]
+    assert table.seats[0].post("say", {"text": "Hm."}).json()["kind"] == "out_of_remarks"
 
 
 def test_tables_are_limited_and_deleting_one_makes_room(tmp_path, monkeypatch):
@@ -237,4 +238,4 @@ def test_the_language(tmp_path, monkeypatch, flag, locale, browser, picked, spok
     monkeypatch.setenv("LC_ALL", locale)
     with serving(tmp_path, flag) as site:
         answer = site.http.get(f"api/phrases?lang={picked}", headers={"Accept-Language": browser})
-    assert answer.json() == {"lang": spoken, "phrases": phrases(spoken)}
+    assert answer.json() == {"lang": spoken, "phrases": phrases("web", spoken)}

@@ -11,8 +11,8 @@ import frontends.web
 from deduction_core import Setup, load, story
 from deduction_core.bots import advise
 from deduction_core.games.cluedo.actions import Accuse
+from frontends.phrases import phrases
 from frontends.web import scene
-from frontends.web.phrases import phrases
 from tests.frontends.web.browsing import MARKUP, PHONE
 
 STATIC = Path(frontends.web.__file__).with_name("static")
@@ -78,7 +78,7 @@ def check_received(site, table, seat, visitor, lang):
             case ["api", "notebook"]:
                 assert json.loads(body) in sheets
             case ["api", "phrases"]:
-                assert json.loads(body) == {"lang": lang, "phrases": phrases(lang)}
+                assert json.loads(body) == {"lang": lang, "phrases": phrases("web", lang)}
             case ["static", name]:
                 assert body == (STATIC / name).read_bytes()
             case path:
@@ -146,7 +146,7 @@ def test_cluedo(site, visit):
     match = play_through(table, visitors, langs, decide, lambda n: n == 6 and visitors[1].reload())
 
     (winner,) = match.winners
-    expect(visitors[winner]["#status"]).to_contain_text(phrases(langs[winner])["you_win"])
+    expect(visitors[winner]["#status"]).to_contain_text(phrases("web", langs[winner])["you_win"])
     expect(visitors[0][".likeliest"]).to_contain_text("Possible solutions: 1")
     for seat, visitor in visitors.items():
         assert len(check_received(site, table, seat, visitor, langs[seat])) > 3

@@ -147,14 +147,17 @@ async function say(event) {
   if (text && !(await send("say", { text }))) input.value ||= text;
 }
 
+/** Another tab, or a turned phone, can bring into sight what was hidden. */
+function onLayout() {
+  if (isShown("story")) fill(byId("tab-story"), phrase("story"));
+  byId("latest").scrollTop = byId("latest").scrollHeight;
+  refreshNotebook();
+}
+
 function start() {
   [screen, lines, offered, notebook] = [null, [], null, { step: null, busy: false }];
   byId("remark").placeholder = phrase("talk");
-  drawTabs(() => {
-    if (isShown("story")) fill(byId("tab-story"), phrase("story"));
-    byId("latest").scrollTop = byId("latest").scrollHeight;
-    refreshNotebook();
-  });
+  drawTabs(onLayout);
   poll.abort();
 }
 
@@ -163,5 +166,5 @@ start();
 byId("talk").onsubmit = say;
 document.addEventListener("visibilitychange", () => poll.abort());
 addEventListener("online", () => poll.abort());
-addEventListener("resize", refreshNotebook);
+addEventListener("resize", onLayout);
 follow();

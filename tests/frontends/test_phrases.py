@@ -1,0 +1,16 @@
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+from deduction_core import LANGUAGES, read_data
+from frontends import phrases
+
+
+@pytest.mark.parametrize("table", ["notebook", "terminal", "web"])
+def test_every_phrase_has_every_language_with_the_same_gaps(table):
+    for key, texts in read_data(Path(phrases.__file__).with_name(f"{table}.toml")).items():
+        assert tuple(texts) == LANGUAGES, key
+        assert all(texts.values()), key
+        gaps = [{part[1] for part in Formatter().parse(text)} - {None} for text in texts.values()]
+        assert gaps == [gaps[0]] * len(LANGUAGES), key
