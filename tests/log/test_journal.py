@@ -176,3 +176,24 @@ def test_a_writer_killed_at_100_random_moments_loses_no_acknowledged_step(tmp_pa
             assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
             last = int.from_bytes((acknowledged + pipe.read())[-4:])
         assert 0 < last <= load(path, verify=True).step <= last + 1
+
+
+def _replaced(path):
+    draft = path.with_name("draft")
+    draft.write_bytes(path.read_bytes())
+    draft.replace(path)
+
+
+@posix
+@pytest.mark.parametrize("meddle", [os.unlink, _replaced, lambda path: path.write_bytes(b"")])
+def test_no_step_is_acknowledged_once_another_program_has_taken_the_file_away(path, meddle):
+    match = Match.start("cluedo", 3, 1)
+    with Journal(match, path):
+        step(match)
+        meddle(path)
+        with pytest.raises(FileError, match="another program has deleted, replaced or changed it"):
+            step(match)
+    assert match.step == 1
+    with Journal(match, path):
+        step(match)
+    assert load(path).digest == match.digest

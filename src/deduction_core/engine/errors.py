@@ -1,6 +1,7 @@
 """The one family of errors. Every message names the cause, and what would be accepted."""
 
 from collections.abc import Iterable
+from types import UnionType
 
 _LONGEST_QUOTE = 60
 _MOST_LISTED = 24
@@ -31,7 +32,7 @@ class UnknownGame(DeductionError):
 
 
 class BadOptions(DeductionError):
-    """A player count, seed, option, bot, language or other setting cannot be used."""
+    """A player count, seed, option, bot, language or other argument cannot be used."""
 
 
 class BadData(DeductionError):
@@ -56,6 +57,12 @@ class PluginError(DeductionError):
 
 class TornLogWarning(UserWarning):
     """A log ends in the middle of a record, and was read up to the last whole one."""
+
+
+def check_argument(value: object, kind: type | UnionType, needed: str) -> None:
+    """Refuse an argument of the wrong kind before it fails somewhere deep inside."""
+    if not isinstance(value, kind):
+        raise BadOptions(f"expected {needed}, got {quote(value)}")
 
 
 def quote(value: object) -> str:

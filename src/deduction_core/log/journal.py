@@ -6,7 +6,7 @@ from io import FileIO
 from pathlib import Path
 from typing import Any, Self
 
-from deduction_core.engine.errors import BadLog, FileError
+from deduction_core.engine.errors import BadLog, FileError, check_argument
 from deduction_core.engine.match import Match, swap_writer
 from deduction_core.engine.plain import Plain
 from deduction_core.log.dlog import MAGIC
@@ -38,6 +38,7 @@ class Journal:
     """
 
     def __init__(self, match: Match[Any, Any, Any], path: PathLike, *, fsync: bool = False) -> None:
+        check_argument(match, Match, "a Match to keep in the journal")
         self.match = match
         self.path = path
         self._fsync = fsync
@@ -77,6 +78,7 @@ class Journal:
                     if self._fsync:
                         os.fsync(file.fileno())
                         sync_folder(Path(self.path))
+                    self._counts_links = os.fstat(file.fileno()).st_nlink > 0
                     undo.pop_all()
                     return file
                 # New, behind, or re-saved by an editor: write it whole, then claim the new file.
@@ -101,11 +103,21 @@ class Journal:
         self._size, self._digest = len(data), self.match.digest
         return data
 
+    def _check_untouched(self) -> None:
+        """The lock stops no editor and no `rm`, and steps appended after those would be lost."""
+        status = os.fstat(self._file.fileno())
+        if status.st_size != self._size or (self._counts_links and not status.st_nlink):
+            raise FileError(
+                f"cannot write {os.fspath(self.path)}: another program has deleted, replaced or "
+                "changed it; close this journal and open a new one"
+            )
+
     def _append(self, record: Plain) -> None:
         with file_errors("write", self.path):
             if self._digest != self.match.digest:
                 # The last append failed, or was interrupted before the match took its record.
                 self._file.truncate(len(self._catch_up()))
+            self._check_untouched()
             self._digest = ""
             data = self._writer.encode(record)
             check_log_size(self._size + len(data))
