@@ -91,3 +91,14 @@ def detective(**card):
 def test_a_broken_deck_is_refused_with_the_cause(changes, message):
     with pytest.raises(BadOptions, match=message):
         Match.start("cluedo", 3, 1, {"deck": small_deck(**changes)})
+
+
+def test_two_cards_that_a_menu_could_not_tell_apart_are_refused():
+    twins = [{"id": "sled", "name": {"en": "Sled", "fr": "Raft "}}, {"id": "raft"}]
+    with pytest.raises(BadOptions, match="two cards are called 'raft'"):
+        Match.start("cluedo", 3, options={"deck": small_deck(vehicles=twins)})
+
+
+def test_a_card_with_a_blank_name_goes_by_its_id():
+    deck = small_deck(vehicles=[{"id": "sled", "name": " "}])
+    assert "by sled," in story(Match.start("cluedo", 3, 1, {"deck": deck}))[0].text

@@ -1,3 +1,4 @@
+import re
 from string import Formatter
 
 import pytest
@@ -50,7 +51,8 @@ def test_all_languages_have_the_same_phrases_with_the_same_gaps():
     def gaps(lang):
         phrases = read_phrases(ClueloWording.path, lang).items()
         return {
-            key: {gap for _, gap, _, _ in Formatter().parse(text) if gap} for key, text in phrases
+            key: {gap.lower() for _, gap, _, _ in Formatter().parse(text) if gap}
+            for key, text in phrases
         }
 
     assert gaps("en") == gaps("de") == gaps("fr")
@@ -202,3 +204,34 @@ def test_what_players_type_stays_text_through_save_verify_and_replay(deduction, 
     assert all(typed in out for typed in ("[bold]Ada", "{seat} plays", "[red]{victim}[/red]"))
     assert "\x1b" not in out
     assert "\x07" not in out
+
+
+def _servants():
+    def entries(*names):
+        return [{"id": name, "name": f"the {name}"} for name in names]
+
+    return {
+        "prologue": "It rains.",
+        "officer": "the constable",
+        "commissioner": "the inspector",
+        "characters": entries("butler", "cook", "maid", "groom"),
+        "motives": entries("will", "debt"),
+        "weapons": entries("spade", "scone"),
+        "rooms": entries("porch", "attic"),
+    }
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_a_name_with_an_article_gets_a_capital_where_it_opens_a_sentence(lang):
+    for seed, bot in enumerate(["random", "notepad"] * 2):
+        match = played("cluelo", 3, seed, [bot], scenario=_servants(), max_rounds=3)
+        told = ". ".join(line.text for line in story(match, lang))
+        assert "The butler" in told or "The cook" in told
+        assert not re.search(r"[.?!] the ", told)
+
+
+def test_a_single_witness_and_no_tokens_are_singular_where_the_language_wants_it():
+    match = played("cluelo", 3, 1, ["random"], scenario=_servants(), max_rounds=1)
+    assert any(line.text.startswith("The only Witness is the ") for line in story(match))
+    none = [match.setup.wording(lang).tokens(0) for lang in LANGUAGES]
+    assert none == ["0 tokens", "0 Jetons", "0 jeton"]

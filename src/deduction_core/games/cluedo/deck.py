@@ -10,8 +10,9 @@ import attrs
 
 from deduction_core.engine.codec import from_plain, unknown
 from deduction_core.engine.errors import quote
-from deduction_core.engine.names import Translated, check_entries
+from deduction_core.engine.names import Translated, check_entries, first_repeat, in_language
 from deduction_core.engine.values import memoized
+from deduction_core.engine.wording import LANGUAGES
 from deduction_core.log.files import read_data
 
 CATEGORIES = ("suspect", "vehicle", "city")
@@ -36,6 +37,10 @@ class IdentityCard:
     id: str
     name: str | Translated | None = None
     features: tuple[str, ...] = ()
+
+    def called(self, lang: str) -> str:
+        """Its name in a language, or else its id."""
+        return in_language(self.name or "", lang).strip() or self.id
 
 
 @attrs.frozen
@@ -74,6 +79,9 @@ class Deck:
         for name in ("suspects", "vehicles", "cities"):
             check_entries(name, getattr(self, name), 1, MOST_IN_A_CATEGORY)
         check_entries("identity cards", self.identity_cards, 3, 3 * MOST_IN_A_CATEGORY)
+        for lang in LANGUAGES:
+            if twice := first_repeat(card.called(lang).casefold() for card in self.identity_cards):
+                raise ValueError(f"two cards are called {quote(twice)}; each needs its own name")
         check_entries("features", self.features, 0, 3 * MOST_IN_A_CATEGORY)
         check_entries("detective_cards", self.detective_cards, 1, MOST_DETECTIVE_CARDS)
         if sum(card.count for card in self.detective_cards) > MOST_DETECTIVE_CARDS:

@@ -27,12 +27,12 @@ class CluedoWording(PhraseBook[View, ev.AnyEvent]):
 
     def card(self, card: str) -> str:
         """The name of an identity card, as it stands in a sentence."""
-        return in_language(self._cards[card].name or card, self.lang)
+        return self._cards[card].called(self.lang)
 
     def feature(self, feature: str) -> str:
         if feature in CATEGORIES and feature not in self._features:
             return self.phrase(f"category.{feature}")
-        return in_language(self._features.get(feature, feature), self.lang)
+        return in_language(self._features.get(feature, ""), self.lang).strip() or feature
 
     def detective_card(self, card: str) -> str:
         detective = self._index.detective[card]

@@ -15,6 +15,15 @@ from deduction_core.log.phrases import PhraseBook
 _SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 
+class _Parts(dict[str, object]):
+    """Gives the part `seat` as `Seat` too, with a capital."""
+
+    def __missing__(self, key: str) -> str:
+        if key.islower():
+            raise KeyError(key)
+        return capitalised(str(self[key.lower()]))
+
+
 class Vocabulary(PhraseBook[View, AnyEvent]):
     """The parts from which sentences, panels and the notebook are put together."""
 
@@ -25,6 +34,9 @@ class Vocabulary(PhraseBook[View, AnyEvent]):
         self.scenario = options.scenario
         self._players = players
         self._entries = {entry.id: entry for entry in options.scenario.entries}
+
+    def phrase(self, key: str, /, **parts: object) -> str:
+        return self.phrases[key].format_map(_Parts(parts))
 
     def seat(self, seat: int) -> str:
         unnamed_judge = seat == self._players and seat >= len(self.names)
@@ -58,7 +70,8 @@ class Vocabulary(PhraseBook[View, AnyEvent]):
         return self.phrase("card_name", rank=rank, suit=suit)
 
     def tokens(self, count: int) -> str:
-        return self.phrase("token" if count == 1 else "tokens", count=count)
+        singular = count == 1 or (count == 0 and self.lang == "fr")
+        return self.phrase("token" if singular else "tokens", count=count)
 
     def paper(self, paper: Paper) -> str:
         return self.phrase("paper", **dict(zip(TOPICS, map(self.name, paper), strict=True)))

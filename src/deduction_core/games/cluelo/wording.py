@@ -36,7 +36,9 @@ class ClueloWording(Vocabulary):
 
     def tell(self, event: ev.AnyEvent, view: View) -> str:
         table = view.table
-        told = self.phrase(f"tell.{_phrase_key(event)}", **self._parts(event, table)).rstrip()
+        told = self.phrase(
+            f"tell.{_phrase_key(event, table)}", **self._parts(event, table)
+        ).rstrip()
         if isinstance(event, _STAKES) and not table.tokens[event.seat]:
             return self.phrase("tell.all_in", told=told.removesuffix("."))
         return told
@@ -181,10 +183,12 @@ class ClueloWording(Vocabulary):
         }
 
 
-def _phrase_key(event: ev.AnyEvent) -> str:
+def _phrase_key(event: ev.AnyEvent, table: Table) -> str:
     match event:
         case ev.WitnessesCast(liars=()):
             return "witnesses_all_honest"
+        case ev.PapersRequested() if len(table.witnesses) == 1:
+            return "papers_requested_one"
         case ev.RoleDealt():
             return "guilty" if event.guilty else "innocent"
         case ev.CoupStarted():
