@@ -14,7 +14,7 @@ from typing import Any
 
 import attrs
 
-from deduction_core.bots.lookup import find_bot
+from deduction_core.bots.lookup import factory_of, lineup_of
 from deduction_core.bots.protocol import BotFactory
 from deduction_core.bots.seating import Bots
 from deduction_core.engine.chance import settle_seed
@@ -99,6 +99,8 @@ def run_arena(
     for name, count in [("games", games), ("jobs", 1 if jobs is None else jobs)]:
         if type(count) is not int or count < 1:
             raise BadOptions(f"{name} is a whole number from 1 up, not {quote(count)}")
+    if progress is not None and not callable(progress):
+        raise BadOptions(f"progress is a function that takes the standings, not {quote(progress)}")
     if jobs is not None and scheduler is not None:
         raise BadOptions("give jobs or a scheduler, not both: a cluster has its own workers")
     plan = _plan(game, bots, players, options, settle_seed(seed), keeps_logs=logs is not None)
@@ -210,7 +212,7 @@ def _plan(
     keeps_logs: bool,
 ) -> _Plan:
     rules: AnyRules = game if is_rules(game) else find_game(game)
-    given = [bots] if isinstance(bots, str) else list(bots)
+    given = lineup_of(bots)
     if not given:
         raise BadOptions("the arena needs at least one bot")
     if players is None and len(given) >= min(rules.players):
@@ -221,8 +223,7 @@ def _plan(
     scored = list(islice(cycle(given), max(len(given), setup.players)))
     lineup = (*scored, *[rules.default_bot] * (setup.seats - len(scored)))
     for bot in lineup:
-        if isinstance(bot, str):
-            find_bot(rules.id, bot)
+        factory_of(rules.id, bot)
     options = dict(options) if isinstance(options, Mapping) else options
     return _Plan(rules, setup.players, options, seed, lineup, len(scored), keeps_logs)
 

@@ -1,8 +1,10 @@
 """Finds bots by name. One for a single game is registered as `game.name`."""
 
+from collections.abc import Iterable, Mapping
+
 from deduction_core.bots.protocol import BotFactory
 from deduction_core.engine.codec import unknown
-from deduction_core.engine.errors import BadOptions
+from deduction_core.engine.errors import BadOptions, check_argument, quote
 from deduction_core.engine.registry import load_plugin, plugin_names
 
 _EXEC = "exec:"
@@ -14,6 +16,7 @@ class BotFaultWarning(UserWarning):
 
 def bot_names(game: str) -> tuple[str, ...]:
     """The installed bots that can play this game."""
+    check_argument(game, str, "a game's id")
     entries = (entry.rpartition(".") for entry in plugin_names("bots"))
     return tuple(sorted({name for owner, _, name in entries if owner in ("", game)}))
 
@@ -33,3 +36,20 @@ def find_bot(game: str, name: str, *, timeout: float | None = None) -> BotFactor
     own = f"{game}.{name}"
     factory: BotFactory = load_plugin("bots", own if own in plugin_names("bots") else name)
     return factory
+
+
+def factory_of(game: str, bot: str | BotFactory) -> BotFactory:
+    if isinstance(bot, str):
+        return find_bot(game, bot)
+    if not callable(bot):
+        raise BadOptions(f"expected a bot's name or class, got {quote(bot)}")
+    return bot
+
+
+def lineup_of(bots: Iterable[str | BotFactory]) -> list[str | BotFactory]:
+    """One bot alone counts as a list of one."""
+    if isinstance(bots, str) or callable(bots):
+        return [bots]
+    if isinstance(bots, Mapping) or not isinstance(bots, Iterable):
+        raise BadOptions(f"expected a list of bots' names or classes, got {quote(bots)}")
+    return list(bots)

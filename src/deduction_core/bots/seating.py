@@ -5,10 +5,10 @@ from contextlib import ExitStack
 from itertools import cycle
 from typing import Any, Generic, Self, TypeVar
 
-from deduction_core.bots.lookup import find_bot
+from deduction_core.bots.lookup import factory_of, lineup_of
 from deduction_core.bots.protocol import Bot, BotFactory
 from deduction_core.engine.chance import Chance, derive_key
-from deduction_core.engine.errors import BadOptions
+from deduction_core.engine.errors import BadOptions, check_argument
 from deduction_core.engine.match import Match
 from deduction_core.engine.refusals import not_awaited
 from deduction_core.engine.values import Action
@@ -20,6 +20,8 @@ class Bots(Generic[A]):
     """The bots at one match, by seat. The other seats are the caller's to play."""
 
     def __init__(self, match: Match[Any, A, Any], bots: Mapping[int, str | BotFactory]) -> None:
+        check_argument(match, Match, "a Match")
+        check_argument(bots, Mapping, "a dict of bots by seat")
         self._match = match
         self._bots: dict[int, Bot[Any, A, Any]] = {}
         self._observed = dict.fromkeys(bots, 0)
@@ -28,7 +30,7 @@ class Bots(Generic[A]):
         setup = match.setup
         with ExitStack() as closing:
             for seat, bot in bots.items():
-                factory = find_bot(setup.rules.id, bot) if isinstance(bot, str) else bot
+                factory = factory_of(setup.rules.id, bot)
                 self._bots[seat] = factory(setup, setup.check_seat(seat))
                 closing.callback(self._bots[seat].close)
             self._closing = closing.pop_all()
@@ -41,7 +43,7 @@ class Bots(Generic[A]):
     def choose(self, seat: int) -> A:
         """What this seat's bot would do. Nothing is played."""
         match = self._match
-        if seat not in self._bots:
+        if type(seat) is not int or seat not in self._bots:
             raise BadOptions(f"no bot plays seat {seat!r}")
         if seat not in match.to_act:
             raise not_awaited(seat, match.to_act)
@@ -75,7 +77,8 @@ class Bots(Generic[A]):
 
 def play_out(match: Match[Any, Any, Any], bots: Sequence[str | BotFactory] = ()) -> None:
     """Let bots play every seat to the end. A short list repeats; none means the game's default."""
-    seats, lineup = match.setup.seats, [bots] if isinstance(bots, str) else bots
+    check_argument(match, Match, "a Match")
+    seats, lineup = match.setup.seats, lineup_of(bots)
     if len(lineup) > seats:
         raise BadOptions(f"there are {len(lineup)} bots for {seats} seats")
     in_turn = cycle(lineup or [match.setup.rules.default_bot])
@@ -85,6 +88,7 @@ def play_out(match: Match[Any, Any, Any], bots: Sequence[str | BotFactory] = ())
 
 def advise(match: Match[Any, A, Any], seat: int, bot: str | BotFactory | None = None) -> A:
     """The move that a bot would make with this seat's knowledge. Nothing is played."""
+    check_argument(match, Match, "a Match")
     if match.setup.check_seat(seat) not in match.to_act:
         raise not_awaited(seat, match.to_act)
     with Bots(match, {seat: match.setup.rules.default_bot if bot is None else bot}) as seated:

@@ -78,6 +78,13 @@ def _tag(cls: Any) -> str | None:
     return cls.type if isinstance(cls, type) and issubclass(cls, Event | Action) else None
 
 
+def _unpacked(value: object) -> Plain:
+    """An instance's fields, to be checked like any data: attrs lets it hold anything."""
+    tag = _tag(type(value))
+    fields = {field.name: getattr(value, field.name) for field in wire_fields(type(value))}
+    return fields | {"type": tag} if tag else fields
+
+
 def _expected(what: str, value: object) -> Mismatch:
     return Mismatch(f"expected {what}, got {quote(value)}")
 
@@ -136,7 +143,13 @@ def _union_hook(hint: Any) -> Hook:
     optional = NoneType in get_args(hint)
     if all(map(_tag, members)):
         read = tagged_reader(members, "value")
-        return lambda value, _: None if optional and value is None else read(value)
+
+        def tagged_hook(value: object, _: object) -> object:
+            if optional and value is None:
+                return None
+            return read(_unpacked(value) if type(value) in members else value)
+
+        return tagged_hook
     hooks = [_converter.get_structure_hook(member) for member in members]
 
     def hook(value: object, _: object) -> object:
@@ -174,7 +187,7 @@ def _class_hook(cls: type) -> Hook:
     def hook(data: Any, _: object) -> object:
         if type(data) is not dict:
             if type(data) is cls:
-                data = to_plain(data)
+                data = _unpacked(data)
             elif not isinstance(data, Mapping):
                 raise _expected("a table", data)
         values = {}

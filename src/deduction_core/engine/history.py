@@ -83,6 +83,8 @@ def link_of(origin: Origin, last: Record) -> bytes:
     if last.link is not None:
         return last.link
     unlinked = list(takewhile(lambda record: record.link is None, backwards(last)))[::-1]
+    if not unlinked:  # A fork in another thread has just filled it in.
+        return link_of(origin, last)
     before = unlinked[0].previous
     link = next_link(b"", _plain_header(origin)) if before is None else link_of(origin, before)
     for record in unlinked:

@@ -6,6 +6,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 import attrs
 
 from deduction_core.engine.codec import to_plain
+from deduction_core.engine.registry import check_rules
 from deduction_core.engine.rules import AnyRules
 from deduction_core.engine.values import wire_fields
 
@@ -26,6 +27,7 @@ class OptionSpec:
 
 def describe_options(rules: AnyRules) -> tuple[OptionSpec, ...]:
     """A game's options. Their help comes from `attrs.field(metadata={"help": ...})`."""
+    check_rules(rules)
     declared = attrs.fields_dict(rules.options_type)
     specs = []
     for field in wire_fields(rules.options_type):

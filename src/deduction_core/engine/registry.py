@@ -1,10 +1,10 @@
 """Finds games, bots and front ends through entry points, and loads each only when it is used."""
 
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 from deduction_core.engine.codec import unknown
-from deduction_core.engine.errors import PluginError, UnknownGame
+from deduction_core.engine.errors import BadOptions, PluginError, UnknownGame, quote
 from deduction_core.engine.rules import AnyRules, Rules
 
 if TYPE_CHECKING:
@@ -21,11 +21,17 @@ def _entry_points() -> dict[str, dict[str, "EntryPoint"]]:
     from importlib.metadata import entry_points
 
     found, groups = entry_points(), dict[str, dict[str, "EntryPoint"]]()
-    for group in ("games", "bots", "frontends"):
+    for group in get_args(Group):
         # Ours come last, so that no other package can take over a built-in name.
         entries = sorted(found.select(group=f"deduction.{group}"), key=_is_built_in)
         groups[group] = {entry.name: entry for entry in entries}
     return groups
+
+
+def _installed(group: Group) -> dict[str, "EntryPoint"]:
+    if group not in get_args(Group):
+        raise BadOptions(unknown("plug-in group", group, get_args(Group)))
+    return _entry_points()[group]
 
 
 def _is_built_in(entry: "EntryPoint") -> bool:
@@ -34,13 +40,13 @@ def _is_built_in(entry: "EntryPoint") -> bool:
 
 def plugin_names(group: Group) -> tuple[str, ...]:
     """The names installed in `deduction.<group>`, sorted. Nothing is imported."""
-    return tuple(sorted(_entry_points()[group]))
+    return tuple(sorted(_installed(group)))
 
 
 @cache
 def load_plugin(group: Group, name: str) -> Any:
     """Import one plug-in. Raises `PluginError` if that fails; the others keep working."""
-    entries = _entry_points()[group]
+    entries = _installed(group)
     if name not in entries:
         raise PluginError(unknown(f"plug-in in deduction.{group}", name, sorted(entries)))
     try:
@@ -62,6 +68,11 @@ def find_game(game: str) -> AnyRules:
             f"that has this id and sets {', '.join(_DECLARED)}"
         )
     return rules
+
+
+def check_rules(rules: object) -> None:
+    if not is_rules(rules):
+        raise BadOptions(f"expected a game's rules, as find_game gives them, got {quote(rules)}")
 
 
 def is_rules(candidate: object) -> bool:

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 import attrs
 
 from deduction_core.engine.codec import to_plain
-from deduction_core.engine.errors import BadOptions, quote
+from deduction_core.engine.errors import BadOptions, check_argument, quote
 from deduction_core.engine.history import make_header
 from deduction_core.engine.plain import Plain, next_link
 from deduction_core.engine.setup import Setup
@@ -66,6 +66,10 @@ class SeatLog(Generic[V, A, E]):
             link = next_link(link, record)
             record["link"] = link.hex()
         return records
+
+
+def check_seat_log(log: object) -> None:
+    check_argument(log, SeatLog, "a SeatLog, such as match.seen_by(seat)")
 
 
 def check_count(name: str, value: object) -> None:

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 import attrs
 
 from deduction_core.engine.audience import EVERYONE
+from deduction_core.engine.errors import check_argument
 from deduction_core.engine.match import Match, all_records
 from deduction_core.engine.seat_log import SeatLog
 from deduction_core.engine.setup import Setup
@@ -28,6 +29,7 @@ class Narrator(Generic[V, E]):
     """Tells one seat's events as they come. `view` is the fold of those told so far."""
 
     def __init__(self, setup: Setup[V, Any, E], seat: int | None, lang: str = "en") -> None:
+        check_argument(setup, Setup, "a Setup, such as match.setup")
         self.wording = setup.wording(lang)
         self.view = setup.initial_view(seat)
         self._observe = setup.rules.observe
@@ -35,6 +37,7 @@ class Narrator(Generic[V, E]):
 
     def tell(self, event: E | Said, step: int) -> Line:
         """Take the seat's next event."""
+        check_argument(event, Event, "an event")
         if not isinstance(event, Said):
             self.view = self._observe(self.view, event)
         return self._line(event, step)
@@ -50,6 +53,7 @@ class Narrator(Generic[V, E]):
 
 def story(source: Match[Any, Any, Any] | SeatLog[Any, Any, Any], lang: str = "en") -> list[Line]:
     """Tell a seat's log, or a whole match as its referee sees it: one line for each event."""
+    check_argument(source, Match | SeatLog, "a Match, or a SeatLog such as match.seen_by(seat)")
     if isinstance(source, SeatLog):
         narrator = Narrator(source.setup, source.seat, lang)
         return [narrator.tell(delivery.event, delivery.step) for delivery in source.deliveries]
@@ -65,7 +69,9 @@ def story(source: Match[Any, Any, Any] | SeatLog[Any, Any, Any], lang: str = "en
 def paragraphs(lines: Iterable[Line]) -> list[str]:
     """Join told lines into paragraphs."""
     groups: list[list[str]] = []
+    check_argument(lines, Iterable, "the lines that story() gives")
     for line in lines:
+        check_argument(line, Line, "a Line, as story() gives them")
         if line.opens_paragraph or not groups:
             groups.append([])
         groups[-1].append(line.text)

@@ -13,7 +13,7 @@ from typing import Any
 
 import msgpack
 
-from deduction_core.engine.errors import LimitExceeded
+from deduction_core.engine.errors import BadLog, LimitExceeded
 from deduction_core.engine.plain import Plain, canonical
 from deduction_core.log.entries import (
     MAX_LOG_BYTES,
@@ -74,6 +74,17 @@ class DlogWriter:
             return [self._shapes[shape], *(item[name] for name in shape[1])]
         self._shapes[shape] = len(self._shapes)
         return item
+
+
+def check_not_spoiled(data: bytes) -> None:
+    """For data without the magic. Taken for JSON lines, its refusal would advise saving as text."""
+    # The name survives a change of line ends or of encoding, after at most a mark and a character.
+    start = data[:32].replace(b"\0", b"")[:12]
+    if b"DLOG" in start and b'"' not in start:
+        raise BadLog(
+            "the first bytes of this .dlog are damaged, as by an editor or a transfer in text "
+            "mode; get it again as a binary file"
+        )
 
 
 def read_dlog(data: bytes) -> Entries:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, Protocol, TypeAlias
 
-from deduction_core.engine.errors import LimitExceeded
+from deduction_core.engine.errors import LimitExceeded, quote
 from deduction_core.engine.plain import Plain
 
 MAX_LOG_BYTES = 64 << 20
@@ -47,7 +47,7 @@ def check_record_size(size: int) -> int:
 def split_link(record: object) -> Entry:
     """Part a record from its full link. The record itself is left as it is."""
     if not isinstance(record, dict):
-        raise Damaged("a record must be a JSON object")
+        raise Damaged(f"a record must be a JSON object, not {quote(record)}")
     content = dict(record)
     text = content.pop("link", None)
     try:

@@ -10,7 +10,7 @@ from io import FileIO
 from pathlib import Path
 from typing import TypeAlias
 
-from deduction_core.engine.errors import BadData, FileError, LimitExceeded, quote
+from deduction_core.engine.errors import BadData, FileError, LimitExceeded, check_argument, quote
 from deduction_core.engine.plain import Plain
 from deduction_core.log.text import MAX_DATA_BYTES, parse_data
 
@@ -27,7 +27,9 @@ def file_errors(doing: str, path: PathLike) -> Iterator[None]:
         yield
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise FileError(f"cannot {doing} {os.fspath(path)}: {cause}") from error
+        name = os.fspath(path)
+        shown = name if name and str(name).isprintable() else quote(name)
+        raise FileError(f"cannot {doing} {shown}: {cause}") from error
 
 
 def read_bytes(path: PathLike, limit: int) -> bytes:
@@ -110,7 +112,10 @@ def write_all(file: FileIO, data: bytes) -> None:
 
 def replace_file(path: PathLike, data: bytes) -> None:
     """Write a file whole or not at all. A file that a journal has open is refused."""
+    check_argument(data, bytes | bytearray | memoryview, "bytes to write")
     with file_errors("write", path):
+        if not os.path.basename(path):  # noqa: PTH119 - pathlib drops a slash at the end
+            raise ValueError("the name of a file is needed, not of a folder")
         if Path(path).exists() and not Path(path).is_file():
             # Renaming would put a file in the place of a pipe or a device.
             Path(path).write_bytes(data)

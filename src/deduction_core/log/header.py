@@ -1,9 +1,9 @@
 """Reads a log's header, and brings data of older rules versions up to date."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from copy import deepcopy
 from functools import lru_cache
-from typing import Any, Literal, cast
+from typing import Any, Literal
 
 import attrs
 
@@ -63,9 +63,9 @@ def read_header(data: Plain, rules: AnyRules | None) -> Header:
         rules = rules or find_game(fields.game)
         if rules.id != fields.game:
             raise BadLog(f"this is a log of {quote(fields.game)}, not of {rules.id!r}")
-        setup, current = _setup(
-            cast(Hashable, rules), fields.rules, fields.players, canonical(data["options"])
-        )
+        # Rules that are a dataclass cannot be hashed.
+        make = _shared_setup if isinstance(rules, Hashable) else _setup
+        setup, current = make(rules, fields.rules, fields.players, canonical(data["options"]))
         if fields.seat is not None and not 0 <= fields.seat < setup.seats:
             raise BadData(f"there is no seat {fields.seat}")
     except UnknownGame as error:
@@ -75,12 +75,14 @@ def read_header(data: Plain, rules: AnyRules | None) -> Header:
     return Header(setup, fields.rules, fields.seed, fields.seat, current)
 
 
-@lru_cache(maxsize=16)
 def _setup(rules: Any, version: int, players: int, text: str) -> tuple[Setup[Any, Any, Any], bool]:
-    """Most logs of a host have the same options, and can share one deck or scenario."""
     options = parse_json(text)
     setup = Setup.of(rules, players, upgraded(rules, version, "options", options))
     return setup, version == rules.version and to_plain(setup.options) == options
+
+
+# Most logs of a host have the same options, and can share one deck or scenario.
+_shared_setup: Callable[..., tuple[Setup[Any, Any, Any], bool]] = lru_cache(maxsize=16)(_setup)
 
 
 def upgraded(

@@ -42,6 +42,8 @@ def read_jsonl(data: bytes) -> Entries:
                 raise Torn from None
             number = text.count("\n", 0, found.start()) + 1
             cause = error.msg if isinstance(error, json.JSONDecodeError) else error
+            if line.strip() in ("{", "["):
+                cause = "it seems to be pretty-printed; each record needs a line of its own"
             raise Damaged(f"line {number} is not one JSON record ({cause})") from None
         if cut and not ended:
             raise Damaged("stray bytes follow the last record")

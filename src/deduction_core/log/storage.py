@@ -5,17 +5,26 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
+from io import IOBase
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypeVar, overload
 
 from deduction_core.engine.codec import unknown
-from deduction_core.engine.errors import BadLog, BadOptions, LimitExceeded, TornLogWarning, quote
+from deduction_core.engine.errors import (
+    BadLog,
+    BadOptions,
+    LimitExceeded,
+    TornLogWarning,
+    check_argument,
+    quote,
+)
 from deduction_core.engine.match import Match
 from deduction_core.engine.plain import Plain
+from deduction_core.engine.registry import check_rules
 from deduction_core.engine.rules import AnyRules, Rules
 from deduction_core.engine.seat_log import SeatLog
 from deduction_core.engine.values import Action, Event
-from deduction_core.log.dlog import MAGIC, DlogWriter, read_dlog
+from deduction_core.log.dlog import MAGIC, DlogWriter, check_not_spoiled, read_dlog
 from deduction_core.log.entries import (
     MAX_LOG_BYTES,
     Entries,
@@ -43,6 +52,7 @@ _WRITERS: dict[str, type[Writer]] = {"dlog": DlogWriter, "jsonl": JsonlWriter}
 
 def dumps(log: AnyLog, encoding: Encoding = "dlog") -> bytes:
     """A match or a seat's log as bytes. The same game always gives the same ones."""
+    check_argument(log, Match | SeatLog, "a Match or a SeatLog to write")
     return encode(log, new_writer(encoding))
 
 
@@ -92,7 +102,7 @@ def encoding_for(path: PathLike) -> Encoding:
 
 
 def new_writer(encoding: Encoding) -> Writer:
-    if encoding not in _WRITERS:
+    if not isinstance(encoding, str) or encoding not in _WRITERS:
         raise BadOptions(unknown("encoding", encoding, _WRITERS))
     return _WRITERS[encoding]()
 
@@ -110,6 +120,8 @@ def read_log_file(path: PathLike, rules: AnyRules | None, *, verify: bool) -> Re
 
 
 def read_log_data(data: LogData, rules: AnyRules | None, *, verify: bool) -> Reading:
+    if rules is not None:
+        check_rules(rules)
     return read_entries(entries_of(data), rules, verify=verify)
 
 
@@ -119,8 +131,11 @@ def entries_of(data: LogData) -> Entries:
     if isinstance(data, bytes | bytearray | memoryview):
         check_log_size(len(data))
         raw = bytes(data)
-        return read_dlog(raw) if raw.startswith(MAGIC) else read_jsonl(raw)
-    if isinstance(data, dict) or not isinstance(data, Iterable):
+        if raw.startswith(MAGIC):
+            return read_dlog(raw)
+        check_not_spoiled(raw)
+        return read_jsonl(raw)
+    if isinstance(data, dict | IOBase) or not isinstance(data, Iterable):
         raise BadLog(f"a log is bytes, text or a list of records, not {quote(data)}")
     return map(_copied_entry, data)
 

@@ -6,7 +6,7 @@ import re
 import tomllib
 from typing import Any
 
-from deduction_core.engine.errors import BadData, LimitExceeded, quote
+from deduction_core.engine.errors import BadData, LimitExceeded, check_argument, quote
 from deduction_core.engine.plain import Plain
 
 MAX_DATA_BYTES = 1 << 20
@@ -23,6 +23,7 @@ _STRING_OR_OTHER = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
 
 def parse_data(data: bytes) -> Plain:
     """Parse the bytes of a deck, scenario or notes: TOML or JSON, as told by the content."""
+    check_argument(data, bytes | bytearray, "bytes")
     if len(data) > MAX_DATA_BYTES:
         raise LimitExceeded(f"the data is larger than the limit of {MAX_DATA_BYTES >> 20} MiB")
     try:
@@ -83,6 +84,7 @@ JSON = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_constant=_no_const
 
 def parse_json(text: str) -> Any:
     """Parse JSON, but refuse NaN, repeated keys and deep nesting. Raises a `DeductionError`."""
+    check_argument(text, str, "JSON as text")
     check_json_depth(text)
     try:
         return JSON.decode(text)
@@ -111,7 +113,10 @@ def parse_toml(text: str) -> Plain:
     except RecursionError:
         raise _too_deep() from None
     except ValueError as error:
-        raise BadData(f"not valid TOML: {error}") from None
+        # Shown escaped, since the fault is often a no-break space or a curly quote.
+        at = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+        line = ": " + quote(text.split("\n")[int(at[1]) - 1]) if at else ""
+        raise BadData(f"not valid TOML: {error}{line}") from None
     check_depth(data)
     return data
 

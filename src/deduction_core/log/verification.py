@@ -5,7 +5,7 @@ from typing import Any
 import attrs
 
 from deduction_core.engine.codec import to_plain
-from deduction_core.engine.errors import BadLog, quote
+from deduction_core.engine.errors import BadLog, check_argument, quote
 from deduction_core.engine.match import Match
 from deduction_core.engine.plain import canonical
 from deduction_core.engine.rules import AnyRules
@@ -37,6 +37,7 @@ def verify(
 
     `digest` is one that was kept elsewhere; `against` is the file of a seat's log.
     """
+    check_argument(digest, str | None, "a digest as text")
     reading = read_log_file(path, rules, verify=True)
     seen = None if against is None else _read_seat_log(against, rules)
     with naming(path):
@@ -44,7 +45,9 @@ def verify(
         if reading.torn:
             raise BadLog(f"the log {torn_message(match)}")
         if digest is not None and digest.strip().lower() != match.digest:
-            raise BadLog(f"the digest is {match.digest}, not the expected {quote(digest)}")
+            # In full, since the two may differ only at the end.
+            given = repr(digest) if len(digest) <= 2 * len(match.digest) else quote(digest)
+            raise BadLog(f"the digest is {match.digest}, not the expected {given}")
         agreed = None if seen is None else _compare(match, seen)
     return Verdict(
         match.setup.rules.id, match.step, match.over, match.winners, match.digest, agreed

@@ -5,7 +5,7 @@ from typing import Any, Protocol, runtime_checkable
 import attrs
 
 from deduction_core.engine.plain import Plain
-from deduction_core.engine.seat_log import SeatLog
+from deduction_core.engine.seat_log import SeatLog, check_seat_log
 
 SOLUTION = "solution"
 
@@ -101,5 +101,6 @@ class KeepsNotebook(Protocol):
 def notebook(log: SeatLog[Any, Any, Any], lang: str = "en") -> Notebook | None:
     """What follows from a seat's log. None if the game keeps no notebook, or has not dealt yet.
     Raises `LimitExceeded` if the position is too large to count."""
+    check_seat_log(log)
     rules = log.setup.rules
     return rules.notebook(log, lang) if isinstance(rules, KeepsNotebook) else None

@@ -7,7 +7,7 @@ from typing import Any, cast
 import attrs
 
 from deduction_core.engine.chance import Chance, settle_seed
-from deduction_core.engine.errors import BadOptions, quote
+from deduction_core.engine.errors import BadOptions, check_argument, quote
 from deduction_core.engine.match import all_records
 from deduction_core.engine.registry import find_game, is_rules
 from deduction_core.engine.rules import AnyRules
@@ -61,6 +61,8 @@ def check_game(
     for name, count in (("games", games), ("most_steps", most_steps)):
         if type(count) is not int or count < 1:
             raise BadOptions(f"{name} is a whole number from 1 up, not {quote(count)}")
+    check_argument(twins, Iterable | None, "a list of twins")
+    check_argument(hash_seeds, Iterable, "a list of hash seeds")
     rules: Any = game if is_rules(game) else find_game(cast(str, game))
     seed, given = settle_seed(seed), None if twins is None else tuple(twins)
     tables: list[_Table] = []
