@@ -90,3 +90,28 @@ def test_the_quick_builders_give_ordinary_frozen_objects():
     assert original == Rolled(1)
     with pytest.raises(AttributeError, match="side"):
         replace(original, side=2)
+
+
+@frozen
+class Claim:
+    text: str
+    because: tuple["Claim", ...] = ()
+
+
+@frozen
+class Turn:
+    order: Guess | Rolled | None
+
+
+def test_a_class_that_holds_itself_is_read_back():
+    claim = Claim("a", (Claim("b", (Claim("c"),)),))
+    assert from_plain(to_plain(claim), Claim) == claim
+    with pytest.raises(BadData, match=r"because\[0\]\.text: expected text"):
+        from_plain({"text": "a", "because": [{"text": 1}]}, Claim)
+
+
+def test_an_instance_is_checked_like_data_down_to_its_tagged_parts():
+    assert from_plain(Turn(Guess(3)), Turn) == Turn(Guess(3))
+    assert from_plain(Turn(None), Turn) == Turn(None)
+    with pytest.raises(BadData, match="expected a whole number"):
+        from_plain(Turn(Guess(3.0)), Turn)

@@ -5,10 +5,20 @@ from dataclasses import dataclass
 
 import pytest
 
-from deduction_core import BadData, BadLog, Match, dumps, loads, parse_data, save, verify
+from deduction_core import (
+    BadData,
+    BadLog,
+    LimitExceeded,
+    Match,
+    dumps,
+    loads,
+    parse_data,
+    save,
+    verify,
+)
 from deduction_core.engine import history
 from deduction_core.games.cluedo import CLUEDO
-from tests.log.logs import short_match
+from tests.log.logs import encodings, short_match
 
 
 @pytest.mark.parametrize(
@@ -35,6 +45,12 @@ def test_a_digest_that_differs_at_its_end_is_shown_whole(tmp_path):
     save(match, tmp_path / "game.dlog")
     with pytest.raises(BadLog, match=f"expected '{match.digest[:-1]}'"):
         verify(tmp_path / "game.dlog", digest=match.digest[:-1])
+
+
+@encodings
+def test_both_encodings_count_a_record_in_bytes(encoding):
+    with pytest.raises(LimitExceeded, match="4 MiB"):
+        dumps(Match.start("cluedo", seed="é" * (2 << 20)), encoding)
 
 
 def test_bad_toml_is_shown_with_what_cannot_be_seen():

@@ -169,7 +169,21 @@ def _union_hook(hint: Any) -> Hook:
     return hook
 
 
+_being_built: set[type] = set()
+
+
 def _class_hook(cls: type) -> Hook:
+    if cls in _being_built:  # The class holds itself, so its hook is looked up only when used.
+        return lambda data, _: _build_class_hook(cls)(data, None)
+    _being_built.add(cls)
+    try:
+        return _build_class_hook(cls)
+    finally:
+        _being_built.discard(cls)
+
+
+@memoized
+def _build_class_hook(cls: type) -> Hook:
     fields, tag = wire_fields(cls), _tag(cls)
     hooks = [(field.name, _converter.get_structure_hook(field.hint)) for field in fields]
     known = [field.name for field in fields] + (["type"] if tag else [])

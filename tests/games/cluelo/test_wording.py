@@ -230,6 +230,13 @@ def test_a_name_with_an_article_gets_a_capital_where_it_opens_a_sentence(lang):
         assert not re.search(r"[.?!] the ", told)
 
 
+def test_a_german_sentence_after_a_colon_has_a_capital():
+    match = played("cluelo", 3, 1, ["random"], max_rounds=1)
+    told = " ".join(line.text for line in story(match, "de"))
+    assert "Darauf steht: Das Motiv" in told
+    assert "hatte geschrieben: Das Motiv" in told
+
+
 def test_a_single_witness_and_no_tokens_are_singular_where_the_language_wants_it():
     match = played("cluelo", 3, 1, ["random"], scenario=_servants(), max_rounds=1)
     assert any(line.text.startswith("The only Witness is the ") for line in story(match))
