@@ -1,4 +1,4 @@
-"""How a game's options and lists are typed on a command line."""
+"""How a game's options, lists and files are typed on a command line."""
 
 import os
 from collections.abc import Iterable
@@ -14,6 +14,8 @@ from deduction_core import (
     from_plain,
     read_data,
 )
+
+LOG_ENDINGS = (".dlog", ".jsonl")
 
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 

@@ -9,6 +9,7 @@ import typer
 from deduction_core import BadLog, BadOptions, Line, Match, read_log, story
 from frontends.cli.viewpoint import AnyLog, SeatFlag, SpectatorFlag, as_seen
 from frontends.console import AsJson, Lang, echo, echo_json, echo_story, language
+from frontends.settings import LOG_ENDINGS
 
 
 def replay(
@@ -35,8 +36,8 @@ def replay(
     log = as_seen(log if to is None else log.at(to), seat, spectator)
     lines = _told(log, lang, file)
     if html is not None:
-        if html.exists() and html.samefile(file):
-            raise BadOptions("the page would overwrite the log; give --html another name")
+        if html.suffix.lower() in LOG_ENDINGS or (html.exists() and html.samefile(file)):
+            raise BadOptions("the page could overwrite a log; give --html another name")
         from frontends.web.replay_page import write_replay_page
 
         write_replay_page(log, html, lang)

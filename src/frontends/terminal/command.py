@@ -12,7 +12,7 @@ import typer
 from deduction_core import BadOptions, Journal, Match, load
 from deduction_core.bots import Bots, bot_names, find_bot
 from frontends.console import Lang, Options, Players, Seed, echo, language
-from frontends.settings import parse_options, split_list
+from frontends.settings import LOG_ENDINGS, parse_options, split_list
 from frontends.terminal.lineup import Lineup, lineup_path, read_lineup, seating, write_lineup
 
 if TYPE_CHECKING:
@@ -60,6 +60,10 @@ def play(
         settled = {"--players": players, "--seed": seed, "--option": options or None, "--out": out}
         match, path = _resumed(resume, game, settled), resume
     elif game is not None:
+        if game.endswith(LOG_ENDINGS):
+            raise BadOptions(
+                f"{game} is no game's id; to go on with a saved game, put --resume before it"
+            )
         match = Match.start(game, players, seed, parse_options(game, options))
         path = out or _fresh_path(game)
     else:

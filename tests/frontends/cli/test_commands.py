@@ -112,6 +112,10 @@ def test_convert_there_and_back_gives_the_same_bytes(deduction, log, tmp_path):
 def test_the_full_log_is_never_overwritten_by_something_made_from_it(deduction, log):
     assert deduction("convert", log, log, "--seat", 0).code == 2
     assert deduction("replay", log, "--html", log).code == 2
+    bare = log.with_suffix("")
+    bare.write_bytes(log.read_bytes())
+    assert deduction("replay", bare, "--html", bare).code == 2
+    assert deduction("replay", "--html", log, bare).code == 2
     assert log.read_bytes() == dumps(played())
 
 

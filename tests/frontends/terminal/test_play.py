@@ -207,6 +207,7 @@ def test_a_program_that_a_saved_game_names_is_not_started_unasked(play):
     ("flags", "message"),
     [
         ((), "name a game"),
+        (("game.dlog",), "put --resume before it"),
         (("cluedo", "--people", 5), "5 people for 4 seats"),
         (("cluedo", "--people", 2, "--seat", 1), "not both"),
         (("cluedo", "--seat", 4), "the seats are 0 to 3"),

@@ -18,6 +18,11 @@ FLAGS = [
 ]
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True}
 _USUAL = {"viewport": {"width": 1280, "height": 720}, "locale": "en-GB", "reduced_motion": "reduce"}
+# Skips the pause that guards Confirm against a double tap, which has a test of its own.
+_NO_SETTLING = """
+    const later = setTimeout;
+    setTimeout = (work, ms, ...rest) => later(work, work.name === "setReady" ? 0 : ms, ...rest);
+"""
 MARKUP = "<img src=x onerror=alert(1)></script>"
 
 
@@ -30,8 +35,10 @@ def chromium():
 
 
 class Visitor:
-    def __init__(self, browser, url, **settings):
+    def __init__(self, browser, url, *, hasty=False, **settings):
         context = browser.new_context(**_USUAL | settings)
+        if hasty:
+            context.add_init_script(_NO_SETTLING)
         context.set_default_timeout(PATIENCE * 1000)
         self.faults, self.requests, self._unread, self._received = [], [], [], []
         self.page = context.new_page()

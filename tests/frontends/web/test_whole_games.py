@@ -128,9 +128,9 @@ def test_cluedo(site, visit):
     table = open_table(site, host, "Cluedo, the card game", 3, ["Ada", MARKUP, "Chloé"])
     langs = {0: "en", 1: "de", 2: "fr"}
     visitors = {
-        0: visit(table.links[0]),
-        1: visit(table.links[1], locale="de-AT", **PHONE),
-        2: visit(table.links[2], locale="fr-FR", color_scheme="dark"),
+        0: visit(table.links[0], hasty=True),
+        1: visit(table.links[1], hasty=True, locale="de-AT", **PHONE),
+        2: visit(table.links[2], hasty=True, locale="fr-FR", color_scheme="dark"),
     }
     (hidden,) = (e for e in table.match.records()[1]["events"] if e["type"] == "solution_hidden")
     right = Accuse(*hidden["cards"])
@@ -164,9 +164,9 @@ def test_cluelo_with_a_bot_and_a_human_judge(site, visit, tmp_path):
     table = open_table(site, host, "Cluelo", 3, names, bots=[2], judge=human, max_rounds=1)
     langs = {0: "en", 1: "fr", 3: "en"}
     visitors = {
-        0: visit(table.links[0], **PHONE),
-        1: visit(table.links[1], locale="fr"),
-        3: visit(table.links[3]),
+        0: visit(table.links[0], hasty=True, **PHONE),
+        1: visit(table.links[1], hasty=True, locale="fr"),
+        3: visit(table.links[3], hasty=True),
     }
 
     def decide(match, seat):
