@@ -66,6 +66,13 @@ def test_a_value_must_be_on_offer_in_type_as_well(action):
     assert action not in MOVES
 
 
+def test_plain_data_is_found_as_act_would_take_it():
+    assert {"type": "move", "seat": 2, "path": [1]} in LEGAL
+    assert {"type": "wait"} in LEGAL
+    for other in ({"seat": 3}, {"seat": True}, {"type": "wait"}, {"speed": 1}):
+        assert {"type": "move", "seat": 2, "path": [1]} | other not in LEGAL
+
+
 def test_a_choice_must_list_the_action_s_fields():
     with pytest.raises(PluginError, match=r"\('seat', 'path'\), in order"):
         Choice(Move, seat=[0])

@@ -26,7 +26,7 @@ from deduction_core.bots import play_out
 from deduction_core.games.cluedo import actions as do
 from tests.games.cluedo.table import table
 from tests.support import played
-from tests.toy import DIE, Die, Ended, Guess, Guessed
+from tests.toy import DIE, Die, Ended, Guess, Guessed, Rolled
 
 
 def first_moves(match, count=10**6):
@@ -71,6 +71,16 @@ class TestStart:
     def test_bad_settings(self, arguments, error, message):
         with pytest.raises(error, match=message):
             Match.start(*arguments)
+
+    def test_a_match_is_not_made_by_calling_its_class(self):
+        with pytest.raises(BadOptions, match=r"Match\.start"):
+            Match("cluedo", 4)
+
+    def test_supposed_events_must_lead_to_a_decision(self):
+        setup = Match.start(DIE).setup
+        assert Match.suppose(setup, [Rolled(3)]).events(0) == ()
+        with pytest.raises(BadOptions, match="lead up to a decision"):
+            Match.suppose(setup, [])
 
     def test_a_game_that_gets_stuck_is_reported(self):
         class Stuck(Die):

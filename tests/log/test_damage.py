@@ -84,6 +84,15 @@ def test_a_dropped_doubled_or_moved_record_is_refused(encoding):
             loads(b"".join([head, *parts]))
 
 
+@encodings
+def test_the_zeros_that_a_power_cut_can_leave_count_as_a_tear(encoding):
+    match = short_match()
+    loaded, torn = load_noting_tears(dumps(match, encoding) + bytes(40))
+    assert (loaded.digest, torn) == (match.digest, True)
+    with pytest.raises(BadLog, match="at step 6"):
+        loads(dumps(match, encoding) + bytes(40) + b"x")
+
+
 def test_a_torn_file_warns_with_its_name(tmp_path):
     path = tmp_path / "torn.dlog"
     path.write_bytes(dumps(short_match())[:-1])

@@ -2,16 +2,16 @@
 
 import builtins
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import product, starmap
-from operator import attrgetter
+from itertools import product, repeat, starmap
+from operator import attrgetter, contains
 from operator import index as as_index
 from types import MappingProxyType
 from typing import Any, TypeVar, overload
 
 import attrs
 
-from deduction_core.engine.codec import to_plain
-from deduction_core.engine.errors import PluginError
+from deduction_core.engine.codec import from_plain, to_plain
+from deduction_core.engine.errors import BadData, PluginError
 from deduction_core.engine.plain import Plain
 from deduction_core.engine.values import Action, constructor, memoized, wire_fields
 
@@ -66,7 +66,10 @@ class Choice(Sequence[A]):
 
     def __contains__(self, action: object) -> bool:
         if type(action) is not self.action:
-            return False
+            try:
+                return isinstance(action, Mapping) and from_plain(action, self.action) in self
+            except BadData:
+                return False
         for name, allowed in self.fields.items():
             value = getattr(action, name)
             if value not in allowed or not (
@@ -132,7 +135,7 @@ class Legal(Sequence[A]):
         for choice in self._choices:
             if choice.action is kind and (id(action) in choice._handed_out or action in choice):
                 return True
-        return False
+        return isinstance(action, Mapping) and any(map(contains, self._choices, repeat(action)))
 
     @overload
     def __getitem__(self, index: int) -> A: ...

@@ -6,10 +6,10 @@ from typing import Any, Generic, Self, TypeVar, overload
 import attrs
 
 from deduction_core.engine import refusals
-from deduction_core.engine.audience import EVERYONE, Addressed, public
+from deduction_core.engine.audience import EVERYONE, Addressed, private, public
 from deduction_core.engine.chance import derive_key, settle_seed
 from deduction_core.engine.choices import Legal
-from deduction_core.engine.errors import BadOptions, IllegalAction, StaleStep
+from deduction_core.engine.errors import BadOptions, IllegalAction, StaleStep, check_argument
 from deduction_core.engine.history import (
     Origin,
     Record,
@@ -35,6 +35,8 @@ class Match(Generic[V, A, E]):
     __slots__ = ("__weakref__", "_counted", "_now", "_offer", "_origin", "_shown", "_writer")
 
     def __init__(self, origin: Origin, position: Position) -> None:
+        if type(origin) is not Origin:
+            raise BadOptions("make a match with Match.start(game, players) or load(path)")
         self._origin = origin
         self._now = position
         self._writer: Callable[[Plain], None] | None = None
@@ -66,11 +68,18 @@ class Match(Generic[V, A, E]):
 
     @staticmethod
     def suppose(
-        setup: Setup[V, A, E], events: Iterable[Addressed[E | Said]], seed: str | int | None = None
+        setup: Setup[V, A, E],
+        events: Iterable[Addressed[E | Said] | E],
+        seed: str | int | None = None,
     ) -> "Match[V, A, E]":
         """An imagined match, whose set-up is these events. It plays on, but has no log."""
+        check_argument(setup, Setup, "a Setup, such as match.setup")
         origin = attrs.evolve(new_origin(setup, settle_seed(seed)), imagined=True)
-        return Match(origin, follow(setup, None, Record(None, 0, None, None, tuple(events))))
+        addressed = tuple([item if isinstance(item, tuple) else private(item) for item in events])
+        position = follow(setup, None, Record(None, 0, None, None, addressed))
+        if not position.to_act and position.winners is None:
+            raise BadOptions("the events must lead up to a decision, or to the end of the game")
+        return Match(origin, position)
 
     @property
     def setup(self) -> Setup[V, A, E]:
@@ -149,7 +158,7 @@ class Match(Generic[V, A, E]):
         now, legal = self._now, self.legal(seat)
         if step is not None:
             self._check_fresh(seat, step)
-        if action not in legal:
+        if not isinstance(action, Action) or action not in legal:
             rules = self._origin.setup.rules
             action = refusals.read_action(rules, action)
             if self._origin.setup.check_seat(seat) not in now.to_act:
@@ -157,7 +166,7 @@ class Match(Generic[V, A, E]):
                 raise refusals.not_awaited(seat, now.to_act, reason)
             if action not in legal:
                 raise refusals.not_offered(rules, self.view(seat), legal, action)
-        return self._commit(decide(self._origin, now, seat, action), seat)  # type: ignore[arg-type]
+        return self._commit(decide(self._origin, now, seat, action), seat)
 
     def say(self, seat: int, text: str) -> tuple[E | Said, ...]:
         """Talk to the table, at any time before the end. It changes neither `step` nor a deal."""

@@ -94,6 +94,9 @@ def read_dlog(data: bytes) -> Entries:
         if len(prefix) < _PREFIX:
             raise Torn
         if crc_hqx(prefix, 0xFFFF):
+            # After a power cut, a file can have grown without having got its new bytes.
+            if not data[start:].strip(b"\0"):
+                raise Torn
             raise Damaged("the length of its frame fails its check")
         end = start + _PREFIX + check_record_size(int.from_bytes(prefix[:3]))
         if end + _LINK > size:

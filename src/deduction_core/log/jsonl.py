@@ -39,7 +39,9 @@ def read_jsonl(data: bytes) -> Entries:
             record = JSON.decode(line)
         except ValueError as error:
             # A write that was cut short leaves neither a line end nor anything after the link.
-            if not ended and line.startswith("{") and not _WHOLE_LINK.search(line):
+            # After a power cut, a file can have grown without having got its new bytes.
+            begun = line.startswith("{") or not line.strip("\0")
+            if begun and not ended and not _WHOLE_LINK.search(line):
                 raise Torn from None
             number = text.count("\n", 0, found.start()) + 1
             cause = error.msg if isinstance(error, json.JSONDecodeError) else error
