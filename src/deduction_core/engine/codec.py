@@ -55,13 +55,18 @@ def unknown(what: str, given: object, known: Iterable[str]) -> str:
 
 @memoized
 def tagged_reader(classes: tuple[type, ...], what: str) -> Callable[[object], Any]:
-    """A function that builds one of these classes, as told by the `type` of its data."""
+    """A function that builds one of these classes, as told by the `type` of its data.
+
+    Given an instance of one, it checks the fields and builds it anew.
+    """
     hooks = {str(_tag(cls)): _converter.get_structure_hook(cls) for cls in classes}
 
     def read(data: Any) -> Any:
         try:
             hook = hooks[data["type"]]
         except (KeyError, TypeError, IndexError):
+            if type(data) in classes:
+                return read(_unpacked(data))
             if isinstance(data, Mapping) and "type" in data:
                 raise Mismatch(unknown(f"{what} type", data["type"], hooks)) from None
             expected = f'a table whose "type" is one of {listing(hooks)}'
@@ -143,13 +148,7 @@ def _union_hook(hint: Any) -> Hook:
     optional = NoneType in get_args(hint)
     if all(map(_tag, members)):
         read = tagged_reader(members, "value")
-
-        def tagged_hook(value: object, _: object) -> object:
-            if optional and value is None:
-                return None
-            return read(_unpacked(value) if type(value) in members else value)
-
-        return tagged_hook
+        return lambda value, _: None if optional and value is None else read(value)
     hooks = [_converter.get_structure_hook(member) for member in members]
 
     def hook(value: object, _: object) -> object:

@@ -15,18 +15,15 @@ from deduction_core.engine.errors import (
 )
 from deduction_core.engine.plain import is_text
 from deduction_core.engine.rules import AnyRules
-from deduction_core.engine.values import Action, wire_fields
+from deduction_core.engine.values import Action
 
 MAX_REMARK = 2000
 
 
 def read_action(rules: AnyRules, data: object) -> Any:
     """Build an action from plain data, or check the types inside a typed one."""
-    if isinstance(data, Action):
-        if type(data) not in rules.action_types:
-            raise MalformedAction(f"{type(data).__name__} is not an action of {rules.id}")
-        fields = wire_fields(type(data))
-        data = {"type": data.type} | {field.name: getattr(data, field.name) for field in fields}
+    if isinstance(data, Action) and type(data) not in rules.action_types:
+        raise MalformedAction(f"{type(data).__name__} is not an action of {rules.id}")
     try:
         return tagged_reader(rules.action_types, "action")(data)
     except (BadData, PluginError) as error:
