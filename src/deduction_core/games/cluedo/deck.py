@@ -13,6 +13,7 @@ from deduction_core.engine.errors import quote
 from deduction_core.engine.names import Translated, check_entries, first_repeat, in_language
 from deduction_core.engine.values import memoized
 from deduction_core.engine.wording import LANGUAGES
+from deduction_core.games.cluedo.events import LeadFollowed, Suggested, TipRead
 from deduction_core.log.files import read_data
 
 CATEGORIES = ("suspect", "vehicle", "city")
@@ -115,6 +116,16 @@ class DeckIndex:
     detective: Mapping[str, DetectiveCard]
     having: Mapping[str | None, tuple[str, ...]]
     """The identity cards of each feature and category."""
+
+    def asked_for(self, question: Suggested | LeadFollowed | TipRead) -> tuple[str, ...]:
+        """The identity cards that answer a suggestion, a hot lead or a secret tip."""
+        match question:
+            case Suggested():
+                return question.suspect, question.vehicle, question.city
+            case LeadFollowed():
+                return self.having[question.feature]
+            case TipRead():
+                return self.having[self.detective[question.card].feature]
 
     @property
     def categories(self) -> tuple[tuple[str, ...], ...]:

@@ -42,14 +42,11 @@ class Evidence:
 
     def note(self, event: ev.AnyEvent | Said) -> None:
         match event:
-            case ev.Suggested():
-                self._asked_for = event.suspect, event.vehicle, event.city
-            case ev.LeadFollowed():
-                self._asked_for = self._index.having[event.feature]
+            case ev.Suggested() | ev.LeadFollowed():
+                self._asked_for = self._index.asked_for(event)
             case ev.TipRead():
-                tip = self._index.detective[event.card]
-                self._asked_for = self._index.having[tip.feature]
-                self._just_one = tip.kind == "secret_tip_one"
+                self._asked_for = self._index.asked_for(event)
+                self._just_one = self._index.detective[event.card].kind == "secret_tip_one"
             case ev.Passed():
                 self.facts.append(has_none(event.seat, self._asked_for))
             case ev.Refuted() | ev.LeadAnswered():

@@ -79,12 +79,12 @@ class _Inventor:
                 yield from self._deal()
             case ev.TipPassed(seat, target):
                 card = seen.card if isinstance(seen, ev.TipRead) else self._tips[seat].pop(0)
-                tip = self._index.detective[card]
-                self._asked_for = self._index.having[tip.feature]
-                self._just_one = tip.kind == "secret_tip_one"
+                read = ev.TipRead(target, card)
+                self._asked_for = self._index.asked_for(read)
+                self._just_one = self._index.detective[card].kind == "secret_tip_one"
                 yield private(ev.CardPlayed(seat, card), seat)
                 yield public(event)
-                yield private(ev.TipRead(target, card), seat, target)
+                yield private(read, seat, target)
             case _:
                 yield public(event)
                 yield from self._after(event, seen)
@@ -98,10 +98,8 @@ class _Inventor:
                 yield private(ev.CardDrawn(seat, next(self._pile)), seat)
             case ev.RewardDiscarded():
                 next(self._pile)
-            case ev.Suggested():
-                self._asked_for = event.suspect, event.vehicle, event.city
-            case ev.LeadFollowed():
-                self._asked_for = self._index.having[event.feature]
+            case ev.Suggested() | ev.LeadFollowed():
+                self._asked_for = self._index.asked_for(event)
             case ev.Refuted(seat) | ev.LeadAnswered(seat):
                 shown = ev.CardShown(seat, self._turn, self._chance.pick(self._fitting(seat)))
                 yield private(seen or shown, seat, self._turn)

@@ -25,12 +25,8 @@ class Notepad(Bot[View, do.AnyAction, ev.AnyEvent]):
 
     def observe(self, event: ev.AnyEvent | Said) -> None:
         match event:
-            case ev.Suggested():
-                self._asked_for = event.suspect, event.vehicle, event.city
-            case ev.LeadFollowed():
-                self._asked_for = self._index.having[event.feature]
-            case ev.TipRead():
-                self._asked_for = self._index.having[self._index.detective[event.card].feature]
+            case ev.Suggested() | ev.LeadFollowed() | ev.TipRead():
+                self._asked_for = self._index.asked_for(event)
             case ev.Passed() | ev.CardsHanded(cards=()):
                 for card in self._asked_for:
                     self._passed_on[card].add(event.seat)
