@@ -1,6 +1,7 @@
 """Event-sourced deduction games with hidden information. See docs/reference.md."""
 
 from deduction_core.engine.audience import Addressed, private, public
+from deduction_core.engine.building import replace
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.choices import Choice, Legal
 from deduction_core.engine.codec import from_plain, to_plain
@@ -27,17 +28,7 @@ from deduction_core.engine.schema import json_schema
 from deduction_core.engine.seat_log import Delivery, SeatLog
 from deduction_core.engine.setup import Setup
 from deduction_core.engine.story import Line, Narrator, paragraphs, story
-from deduction_core.engine.values import (
-    Action,
-    Amount,
-    Card,
-    Event,
-    Kind,
-    Local,
-    Said,
-    Seat,
-    replace,
-)
+from deduction_core.engine.values import Action, Amount, Card, Event, Kind, Local, Said, Seat
 from deduction_core.engine.wording import LANGUAGES, Panel, Piece, Wording
 from deduction_core.log.files import read_data, replace_file
 from deduction_core.log.journal import Journal

@@ -6,7 +6,7 @@ import pytest
 from attrs import frozen
 
 from deduction_core import BadData, Local, PluginError, from_plain, replace, to_plain
-from deduction_core.engine.values import constructor
+from deduction_core.engine.building import constructor
 from tests.toy import Ended, Guess, Rolled
 
 

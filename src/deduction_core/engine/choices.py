@@ -10,10 +10,11 @@ from typing import Any, TypeVar, overload
 
 import attrs
 
+from deduction_core.engine.building import constructor
 from deduction_core.engine.codec import from_plain, to_plain
 from deduction_core.engine.errors import BadData, PluginError
 from deduction_core.engine.plain import Plain
-from deduction_core.engine.values import Action, constructor, memoized, wire_fields
+from deduction_core.engine.values import Action, memoized, wire_fields
 
 A = TypeVar("A", bound=Action, covariant=True)
 

@@ -12,11 +12,12 @@ from typing import Any, Literal
 import attrs
 
 from deduction_core.engine.audience import EVERYONE, Addressed
+from deduction_core.engine.building import constructor
 from deduction_core.engine.codec import to_plain
 from deduction_core.engine.errors import BadLog
 from deduction_core.engine.plain import Plain, next_link
 from deduction_core.engine.setup import Setup
-from deduction_core.engine.values import Action, constructor
+from deduction_core.engine.values import Action
 
 FORMAT_VERSION = 1
 

@@ -5,11 +5,12 @@ from typing import Any
 import attrs
 
 from deduction_core.engine.audience import Addressed, private
+from deduction_core.engine.building import constructor
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.errors import PluginError
 from deduction_core.engine.history import Origin, Record, new_record
 from deduction_core.engine.setup import Setup
-from deduction_core.engine.values import Action, Said, constructor
+from deduction_core.engine.values import Action, Said
 
 _MOST_EVENTS_IN_A_STEP = 100_000
 

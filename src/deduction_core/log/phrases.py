@@ -8,10 +8,8 @@ from typing import Any, ClassVar, TypeVar
 from deduction_core.engine.choices import Choice
 from deduction_core.engine.errors import BadData
 from deduction_core.engine.values import Event, memoized, wire_fields
-from deduction_core.engine.wording import Wording, capitalised
+from deduction_core.engine.wording import Wording
 from deduction_core.log.files import read_data
-
-__all__ = ["PhraseBook", "capitalised"]
 
 V = TypeVar("V")
 E = TypeVar("E", bound=Event)

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, get_args
 
-from deduction_core.engine.values import copier, memoized, put
+from deduction_core.engine.building import copier, put
+from deduction_core.engine.values import memoized
 from deduction_core.games.cluedo import events as ev
 from deduction_core.games.cluedo.state import (
     Hand,

@@ -4,7 +4,8 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from deduction_core.engine.values import Card, Local, Seat, constructor, memoized
+from deduction_core.engine.building import constructor
+from deduction_core.engine.values import Card, Local, Seat, memoized
 from deduction_core.games.cluedo.events import GameEnded, Solution
 from deduction_core.games.cluedo.options import Options
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, get_args
 
-from deduction_core.engine.values import copier, put, replace
+from deduction_core.engine.building import copier, put, replace
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo import evolve_coup
 from deduction_core.games.cluelo.state import (

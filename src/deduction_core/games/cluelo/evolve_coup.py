@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from deduction_core.engine.values import copier, memoized, put
+from deduction_core.engine.building import copier, put
+from deduction_core.engine.values import memoized
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.poker import strength
 from deduction_core.games.cluelo.state import Coup, Table, bettors, going_left, to_call, with_tokens

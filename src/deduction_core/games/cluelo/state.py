@@ -4,7 +4,8 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from deduction_core.engine.values import Amount, Card, Local, Seat, constructor, memoized
+from deduction_core.engine.building import constructor
+from deduction_core.engine.values import Amount, Card, Local, Seat, memoized
 from deduction_core.games.cluelo.events import GameEnded, HypothesisMade, Questioned, Testified
 from deduction_core.games.cluelo.options import Options
 from deduction_core.games.cluelo.terms import (
