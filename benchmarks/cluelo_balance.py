@@ -11,7 +11,7 @@ import attrs
 from deduction_core import Chance, Legal, Match
 from deduction_core.bots import play_out
 from deduction_core.games.cluelo import CLUELO, View, actions, events
-from deduction_core.games.cluelo.notepad import Notepad
+from deduction_core.games.cluelo.bots.notepad.bot import Notepad
 
 GAMES = 1000
 

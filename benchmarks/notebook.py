@@ -13,10 +13,10 @@ from pysat.solvers import Minisat22
 from benchmarks.harness import Figure
 from deduction_core import Match, SeatLog
 from deduction_core.bots import play_out
-from deduction_core.games.cluedo.deduce import puzzle_of
+from deduction_core.games.cluedo.deduction.evidence import puzzle_of
 from deduction_core.notebook import notebook
-from deduction_core.notebook.counting import Deals
-from deduction_core.notebook.facts import ASIDE, Puzzle
+from deduction_core.notebook.counting.deals import Deals
+from deduction_core.notebook.counting.facts import ASIDE, Puzzle
 
 GAMES = 20
 POSITIONS_IN_A_GAME = 10

@@ -16,6 +16,7 @@ from tests.support import ROOT
 MODULES = [
     "deduction_core",
     "deduction_core.bots",
+    "deduction_core.gamekit",
     "deduction_core.notebook",
     "deduction_core.testing",
     "deduction_core.games.cluedo",

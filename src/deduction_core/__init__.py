@@ -1,11 +1,8 @@
 """Event-sourced deduction games with hidden information. See docs/reference.md."""
 
-from deduction_core.engine.audience import Addressed, private, public
-from deduction_core.engine.building import replace
-from deduction_core.engine.chance import Chance
-from deduction_core.engine.choices import Choice, Legal
-from deduction_core.engine.codec import from_plain, to_plain
-from deduction_core.engine.errors import (
+from deduction_core.data.building import replace
+from deduction_core.data.codec import from_plain, to_plain
+from deduction_core.data.errors import (
     BadData,
     BadLog,
     BadOptions,
@@ -20,29 +17,39 @@ from deduction_core.engine.errors import (
     UnknownGame,
     UnknownSeat,
 )
-from deduction_core.engine.match import Match
+from deduction_core.data.files import read_data, replace_file
+from deduction_core.data.parsing import parse_data, parse_json
+from deduction_core.data.schema import json_schema
+from deduction_core.data.values import Action, Amount, Card, Event, Kind, Local, Seat
+from deduction_core.engine.audience import Addressed, private, public
+from deduction_core.engine.chance import Chance
+from deduction_core.engine.choices import Choice, Legal
+from deduction_core.engine.events import ENGINE_EVENTS, EngineEvent, Said
+from deduction_core.engine.match import AnyLog, AnyMatch, Match
 from deduction_core.engine.options import OptionSpec, describe_options
 from deduction_core.engine.registry import find_game, load_plugin, plugin_names
-from deduction_core.engine.rules import Rules, Upgrade
-from deduction_core.engine.schema import json_schema
-from deduction_core.engine.seat_log import Delivery, SeatLog
-from deduction_core.engine.setup import Setup
-from deduction_core.engine.story import Line, Narrator, paragraphs, story
-from deduction_core.engine.values import Action, Amount, Card, Event, Kind, Local, Said, Seat
+from deduction_core.engine.rules import AnyRules, Rules, Upgrade
+from deduction_core.engine.seat_log import AnySeatLog, Delivery, SeatLog
+from deduction_core.engine.setup import AnySetup, Setup
 from deduction_core.engine.wording import LANGUAGES, Panel, Piece, Wording
-from deduction_core.log.files import read_data, replace_file
 from deduction_core.log.journal import Journal
 from deduction_core.log.storage import dumps, load, loads, read_log, save
-from deduction_core.log.text import parse_data, parse_json
 from deduction_core.log.verification import Verdict, verify
+from deduction_core.text.story import Line, Narrator, paragraphs, story
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
+    "ENGINE_EVENTS",
     "LANGUAGES",
     "Action",
     "Addressed",
     "Amount",
+    "AnyLog",
+    "AnyMatch",
+    "AnyRules",
+    "AnySeatLog",
+    "AnySetup",
     "BadData",
     "BadLog",
     "BadOptions",
@@ -51,6 +58,7 @@ __all__ = [
     "Choice",
     "DeductionError",
     "Delivery",
+    "EngineEvent",
     "Event",
     "FileError",
     "IllegalAction",

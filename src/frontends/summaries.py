@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from deduction_core import BadOptions, Match, Rules, Setup, Wording, describe_options, find_game
+from deduction_core import (
+    AnyMatch,
+    BadOptions,
+    Rules,
+    Setup,
+    Wording,
+    describe_options,
+    find_game,
+)
 from deduction_core.bots import bot_names
 
 
@@ -29,7 +37,7 @@ def describe_game(game: str, lang: str | None = None) -> dict[str, Any]:
     return described
 
 
-def progress(match: Match[Any, Any, Any]) -> dict[str, Any]:
+def progress(match: AnyMatch) -> dict[str, Any]:
     """Where a match stands."""
     return {
         "step": match.step,

@@ -5,7 +5,7 @@ import warnings
 import pytest
 
 from deduction_core import Match, loads
-from deduction_core.engine.plain import next_link
+from deduction_core.data.plain import next_link
 from tests.games.cluedo.test_deck import small_deck
 
 encodings = pytest.mark.parametrize("encoding", ["dlog", "jsonl"])

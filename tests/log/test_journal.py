@@ -8,7 +8,8 @@ from contextlib import suppress
 import pytest
 
 from deduction_core import FileError, Journal, Match, dumps, load, save, verify
-from deduction_core.log import files, journal
+from deduction_core.data import files
+from deduction_core.log import journal
 from tests.log.logs import encodings, load_noting_tears, short_match, step
 from tests.support import played
 

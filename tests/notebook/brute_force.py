@@ -2,7 +2,7 @@
 
 from itertools import combinations, product
 
-from deduction_core.notebook.facts import ASIDE
+from deduction_core.notebook.counting.facts import ASIDE
 
 
 def categories_of(*sizes):

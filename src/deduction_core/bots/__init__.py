@@ -1,8 +1,8 @@
 """Bots, and the ways to seat them. A game's own bots live with the game."""
 
-from deduction_core.bots.arena import GameFailed, Score, Standings, run_arena
-from deduction_core.bots.lookup import BotFaultWarning, bot_names, find_bot
-from deduction_core.bots.protocol import Bot, BotFactory, RandomBot
+from deduction_core.bots.arena.tournament import GameFailed, Score, Standings, run_arena
+from deduction_core.bots.lookup import bot_names, find_bot
+from deduction_core.bots.protocol import Bot, BotFactory, BotFaultWarning, RandomBot, SeatLogBot
 from deduction_core.bots.seating import Bots, advise, play_out
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "GameFailed",
     "RandomBot",
     "Score",
+    "SeatLogBot",
     "Standings",
     "advise",
     "bot_names",

@@ -3,15 +3,10 @@
 from collections.abc import Iterable, Mapping
 
 from deduction_core.bots.protocol import BotFactory
-from deduction_core.engine.codec import unknown
-from deduction_core.engine.errors import BadOptions, check_argument, quote
+from deduction_core.data.errors import BadOptions, check_argument, quote, unknown_name
 from deduction_core.engine.registry import load_plugin, plugin_names
 
 _EXEC = "exec:"
-
-
-class BotFaultWarning(UserWarning):
-    """An `exec:` bot was late, wrong or gone, and a random move was played in its place."""
 
 
 def bot_names(game: str) -> tuple[str, ...]:
@@ -28,11 +23,11 @@ def find_bot(game: str, name: str, *, timeout: float | None = None) -> BotFactor
     It has `timeout` seconds for each reply: by default `DEDUCTION_BOT_TIMEOUT`, or else 5.
     """
     if isinstance(name, str) and name.startswith(_EXEC):
-        from deduction_core.bots.external import external_bot
+        from deduction_core.bots.external.bot import external_bot
 
         return external_bot(name.removeprefix(_EXEC), timeout)
     if name not in bot_names(game):
-        raise BadOptions(unknown(f"{game} bot", name, bot_names(game)))
+        raise BadOptions(unknown_name(f"{game} bot", name, bot_names(game)))
     own = f"{game}.{name}"
     factory: BotFactory = load_plugin("bots", own if own in plugin_names("bots") else name)
     return factory

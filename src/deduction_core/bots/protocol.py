@@ -4,27 +4,33 @@ from abc import abstractmethod
 from collections.abc import Callable
 from typing import Any, Protocol, TypeAlias, TypeVar
 
+from deduction_core.data.values import Action, Event
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.choices import Choice, Legal
-from deduction_core.engine.setup import Setup
-from deduction_core.engine.values import Action, Event, Said
+from deduction_core.engine.events import EngineEvent
+from deduction_core.engine.seat_log import AnySeatLog
+from deduction_core.engine.setup import AnySetup
 
 V_contra = TypeVar("V_contra", contravariant=True)
 A = TypeVar("A", bound=Action)
 E_contra = TypeVar("E_contra", bound=Event, contravariant=True)
 
 
+class BotFaultWarning(UserWarning):
+    """An `exec:` bot was late, wrong or gone, and a random move was played in its place."""
+
+
 class Bot(Protocol[V_contra, A, E_contra]):
     """Plays one seat of one match. It is made with `(setup, seat)` and never sees the match."""
 
-    def __init__(self, setup: Setup[Any, Any, Any], seat: int) -> None:
+    def __init__(self, setup: AnySetup, seat: int) -> None:
         self.setup = setup
         self.seat = seat
 
-    setup: Setup[Any, Any, Any]
+    setup: AnySetup
     seat: int
 
-    def observe(self, event: E_contra | Said) -> None:
+    def observe(self, event: E_contra | EngineEvent) -> None:
         """Take note of the seat's next event. All of them come, in order, before a `choose`."""
         return
 
@@ -37,12 +43,19 @@ class Bot(Protocol[V_contra, A, E_contra]):
         return
 
 
-BotFactory: TypeAlias = Callable[[Setup[Any, Any, Any], int], Bot[Any, Any, Any]]
+class SeatLogBot(Bot[V_contra, A, E_contra]):
+    """A bot that is handed its seat's log, so that it can call `notebook` and `imagine`."""
+
+    log: AnySeatLog
+    """All that the seat has seen. It is renewed before each `choose`."""
+
+
+BotFactory: TypeAlias = Callable[[AnySetup, int], Bot[Any, Any, Any]]
 
 
 class RandomBot(Bot[Any, Any, Any]):
-    """Picks a choice, then its values, and accuses only when nothing else is offered."""
+    """Picks a choice, then its values, and takes a risky one only when nothing else is offered."""
 
     def choose(self, view: object, legal: Legal[A], chance: Chance) -> A:
-        harmless: list[Choice[A]] = [choice for choice in legal.choices if choice.type != "accuse"]
+        harmless: list[Choice[A]] = [choice for choice in legal.choices if not choice.risky]
         return chance.pick(chance.pick(harmless or legal.choices))

@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from itertools import cycle
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar, cast
 
 from deduction_core.bots.lookup import factory_of, lineup_of
-from deduction_core.bots.protocol import Bot, BotFactory
+from deduction_core.bots.protocol import Bot, BotFactory, SeatLogBot
+from deduction_core.data.errors import BadOptions, check_argument
+from deduction_core.data.values import Action
 from deduction_core.engine.chance import Chance, derive_key
-from deduction_core.engine.errors import BadOptions, check_argument
-from deduction_core.engine.match import Match
+from deduction_core.engine.match import AnyMatch, Match
 from deduction_core.engine.refusals import not_awaited
-from deduction_core.engine.values import Action
 
 A = TypeVar("A", bound=Action)
 
@@ -48,8 +48,10 @@ class Bots(Generic[A]):
         if seat not in match.to_act:
             raise not_awaited(seat, match.to_act)
         self._inform(seat)
-        chance = Chance(self._keys[seat], match.step)
-        return self._bots[seat].choose(match.view(seat), match.legal(seat), chance)
+        bot, chance = self._bots[seat], Chance(self._keys[seat], match.step)
+        if SeatLogBot in type(bot).__mro__:  # Much quicker than isinstance() with a protocol.
+            cast(SeatLogBot[Any, A, Any], bot).log = match.seen_by(seat)
+        return bot.choose(match.view(seat), match.legal(seat), chance)
 
     def play(self) -> None:
         """Play until the game is over, or only seats without a bot are awaited."""
@@ -75,7 +77,7 @@ class Bots(Generic[A]):
             self._bots[seat].observe(event)
 
 
-def play_out(match: Match[Any, Any, Any], bots: Sequence[str | BotFactory] = ()) -> None:
+def play_out(match: AnyMatch, bots: Sequence[str | BotFactory] = ()) -> None:
     """Let bots play every seat to the end. A short list repeats; none means the game's default."""
     check_argument(match, Match, "a Match")
     seats, lineup = match.setup.seats, lineup_of(bots)

@@ -1,1 +1,1 @@
-"""The part that knows no game: rules protocol, match, choices, chance and plain data."""
+"""The part that knows no game: the rules protocol, the match, its history, choices and chance."""

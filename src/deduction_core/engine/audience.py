@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Final, Literal, ParamSpec, TypeAlias, TypeVar
 
-from deduction_core.engine.values import Event, memoized
+from deduction_core.data.caching import memoized
+from deduction_core.data.values import Event
 
 P = ParamSpec("P")
 E = TypeVar("E", bound=Event)
@@ -21,7 +22,7 @@ def public(event: E) -> Addressed[E]:
 
 
 @memoized
-def announce(event: Callable[P, E], /, *fields: P.args, **named: P.kwargs) -> Addressed[E]:
+def cached_public(event: Callable[P, E], /, *fields: P.args, **named: P.kwargs) -> Addressed[E]:
     """`public(event(*fields))`, built once and then shared: for events that recur all the time."""
     return public(event(*fields, **named))
 

@@ -10,8 +10,8 @@ from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import TypeVar
 
-from deduction_core.engine.errors import BadOptions, quote
-from deduction_core.engine.plain import is_text
+from deduction_core.data.errors import BadOptions, quote
+from deduction_core.data.plain import is_text
 
 T = TypeVar("T")
 

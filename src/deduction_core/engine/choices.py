@@ -10,11 +10,12 @@ from typing import Any, TypeVar, overload
 
 import attrs
 
-from deduction_core.engine.building import constructor
-from deduction_core.engine.codec import from_plain, to_plain
-from deduction_core.engine.errors import BadData, PluginError
-from deduction_core.engine.plain import Plain
-from deduction_core.engine.values import Action, memoized, wire_fields
+from deduction_core.data.building import fast_constructor
+from deduction_core.data.caching import memoized
+from deduction_core.data.codec import from_plain, to_plain
+from deduction_core.data.errors import BadData, PluginError
+from deduction_core.data.plain import Plain
+from deduction_core.data.values import Action, wire_fields
 
 A = TypeVar("A", bound=Action, covariant=True)
 
@@ -53,6 +54,11 @@ class Choice(Sequence[A]):
     def kinds(self) -> Mapping[str, str]:
         """What each field means: `seat`, `card`, `amount`, a game's own kind, or `value`."""
         return {field.name: field.kind for field in wire_fields(self.action)}
+
+    @property
+    def risky(self) -> bool:
+        """Whether these actions can put their player out, as `Action.risky` declares."""
+        return _is_risky(self.action)
 
     def to_plain(self) -> Plain:
         """The choice as `{type, fields: {name: [values]}}`."""
@@ -106,7 +112,7 @@ class Choice(Sequence[A]):
         return _restore_choice, (self.action, dict(self.fields))
 
 
-_new_choice: Callable[..., Any] = constructor(Choice)
+_new_choice: Callable[..., Any] = fast_constructor(Choice)
 
 
 class Legal(Sequence[A]):
@@ -167,6 +173,12 @@ def _position(index: int, size: int) -> int:
     if not -size <= position < size:
         raise IndexError(f"there is no action {index}: there are {size}")
     return position % size
+
+
+@memoized
+def _is_risky(action: type[Action]) -> bool:
+    declared = getattr(action, "risky", None)
+    return declared if isinstance(declared, bool) else action.type == "accuse"
 
 
 @memoized

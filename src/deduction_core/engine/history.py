@@ -11,13 +11,13 @@ from typing import Any, Literal
 
 import attrs
 
+from deduction_core.data.building import fast_constructor
+from deduction_core.data.codec import to_plain
+from deduction_core.data.errors import BadLog
+from deduction_core.data.plain import Plain, next_link
+from deduction_core.data.values import Action
 from deduction_core.engine.audience import EVERYONE, Addressed
-from deduction_core.engine.building import constructor
-from deduction_core.engine.codec import to_plain
-from deduction_core.engine.errors import BadLog
-from deduction_core.engine.plain import Plain, next_link
-from deduction_core.engine.setup import Setup
-from deduction_core.engine.values import Action
+from deduction_core.engine.setup import AnySetup
 
 FORMAT_VERSION = 1
 
@@ -35,7 +35,7 @@ class Record:
     """Filled in when first asked for, since most matches in a search are never written."""
 
 
-new_record = constructor(Record)
+new_record = fast_constructor(Record)
 
 
 @attrs.define(eq=False, repr=False, weakref_slot=False)
@@ -46,10 +46,10 @@ class UpgradedRecord(Record):
 
 
 @attrs.frozen
-class Origin:
+class MatchIdentity:
     """What a match and its forks have in common."""
 
-    setup: Setup[Any, Any, Any]
+    setup: AnySetup
     seed: str = attrs.field(repr=False)
     key: bytes = attrs.field(repr=False)
     written_header: str | None = attrs.field(default=None, repr=False)
@@ -67,7 +67,7 @@ def in_order(last: Record) -> list[Record]:
     return list(backwards(last))[::-1]
 
 
-def make_header(kind: Literal["full", "seat"], setup: Setup[Any, Any, Any], **more: Any) -> Plain:
+def make_header(kind: Literal["full", "seat"], setup: AnySetup, **more: Any) -> Plain:
     return {
         "format": FORMAT_VERSION,
         "kind": kind,
@@ -79,45 +79,45 @@ def make_header(kind: Literal["full", "seat"], setup: Setup[Any, Any, Any], **mo
     }
 
 
-def link_of(origin: Origin, last: Record) -> bytes:
+def link_of(identity: MatchIdentity, last: Record) -> bytes:
     """The link of a record, worked out from the nearest one that has its own."""
     if last.link is not None:
         return last.link
     unlinked = list(takewhile(lambda record: record.link is None, backwards(last)))[::-1]
     if not unlinked:  # A fork in another thread has just filled it in.
-        return link_of(origin, last)
+        return link_of(identity, last)
     before = unlinked[0].previous
-    link = next_link(b"", _plain_header(origin)) if before is None else link_of(origin, before)
+    link = next_link(b"", _plain_header(identity)) if before is None else link_of(identity, before)
     for record in unlinked:
-        link = record.link = next_link(link, _plain_record(origin, record))
+        link = record.link = next_link(link, _plain_record(identity, record))
     return link
 
 
-def last_records(origin: Origin, last: Record, count: int) -> list[Plain]:
+def last_records(identity: MatchIdentity, last: Record, count: int) -> list[Plain]:
     """The end of the log as fresh plain data, with links. The header counts as a record."""
     records = list(islice(backwards(last), count))[::-1]
     plain = []
     if count > len(records):
-        header = _plain_header(origin)
+        header = _plain_header(identity)
         plain.append(header | {"link": next_link(b"", header).hex()})
     for record in records:
-        data = _plain_record(origin, record)
+        data = _plain_record(identity, record)
         if record.link is None and record.previous is not None:
-            record.link = next_link(link_of(origin, record.previous), data)
-        data["link"] = link_of(origin, record).hex()
+            record.link = next_link(link_of(identity, record.previous), data)
+        data["link"] = link_of(identity, record).hex()
         plain.append(data)
     return plain
 
 
-def _plain_header(origin: Origin) -> Plain:
-    if origin.imagined:
+def _plain_header(identity: MatchIdentity) -> Plain:
+    if identity.imagined:
         raise BadLog("this match is imagined, so it has no log and no digest")
-    if origin.written_header is None:
-        return make_header("full", origin.setup, seed=origin.seed)
-    return dict(json.loads(origin.written_header))
+    if identity.written_header is None:
+        return make_header("full", identity.setup, seed=identity.seed)
+    return dict(json.loads(identity.written_header))
 
 
-def _plain_record(origin: Origin, record: Record) -> Plain:
+def _plain_record(identity: MatchIdentity, record: Record) -> Plain:
     if isinstance(record, UpgradedRecord):
         return dict(json.loads(record.written))
     events = []
@@ -127,6 +127,6 @@ def _plain_record(origin: Origin, record: Record) -> Plain:
         events.append(data)
     action = None if record.action is None else to_plain(record.action)
     plain = {"step": record.step, "seat": record.seat, "action": action, "events": events}
-    if origin.written_header is not None:
-        plain["rules"] = origin.setup.rules.version
+    if identity.written_header is not None:
+        plain["rules"] = identity.setup.rules.version
     return plain

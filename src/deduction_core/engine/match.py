@@ -1,28 +1,29 @@
 """One game in progress. A match knows every secret, so it stays with the host."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import Any, Generic, Self, TypeAlias, TypeVar, overload
 
 import attrs
 
+from deduction_core.data.errors import BadOptions, IllegalAction, StaleStep, check_argument
+from deduction_core.data.plain import Plain
+from deduction_core.data.values import Action, Event
 from deduction_core.engine import refusals
 from deduction_core.engine.audience import EVERYONE, Addressed, private, public
 from deduction_core.engine.chance import derive_key, settle_seed
 from deduction_core.engine.choices import Legal
-from deduction_core.engine.errors import BadOptions, IllegalAction, StaleStep, check_argument
+from deduction_core.engine.events import EngineEvent, Said
 from deduction_core.engine.history import (
-    Origin,
+    MatchIdentity,
     Record,
     in_order,
     last_records,
     link_of,
 )
-from deduction_core.engine.plain import Plain
-from deduction_core.engine.position import Position, decide, follow, set_up
+from deduction_core.engine.position import Position, apply_record, decide, set_up
 from deduction_core.engine.rules import Rules
-from deduction_core.engine.seat_log import Delivery, SeatLog, check_count
-from deduction_core.engine.setup import Setup
-from deduction_core.engine.values import Action, Event, Said
+from deduction_core.engine.seat_log import AnySeatLog, Delivery, SeatLog, check_count
+from deduction_core.engine.setup import AnySetup, Setup
 
 V = TypeVar("V")
 A = TypeVar("A", bound=Action)
@@ -32,12 +33,12 @@ E = TypeVar("E", bound=Event)
 class Match(Generic[V, A, E]):
     """A log, and the state that it folds to. Make one with `Match.start` or `load`."""
 
-    __slots__ = ("__weakref__", "_counted", "_now", "_offer", "_origin", "_shown", "_writer")
+    __slots__ = ("__weakref__", "_counted", "_identity", "_now", "_offer", "_shown", "_writer")
 
-    def __init__(self, origin: Origin, position: Position) -> None:
-        if type(origin) is not Origin:
+    def __init__(self, identity: MatchIdentity, position: Position) -> None:
+        if type(identity) is not MatchIdentity:
             raise BadOptions("make a match with Match.start(game, players) or load(path)")
-        self._origin = origin
+        self._identity = identity
         self._now = position
         self._writer: Callable[[Plain], None] | None = None
         # Caches: the last view and legal actions, and how many events each seat had at a record.
@@ -57,39 +58,39 @@ class Match(Generic[V, A, E]):
     @staticmethod
     def start(
         game: str, players: int | None = None, seed: str | int | None = None, options: object = None
-    ) -> "Match[Any, Any, Any]": ...
+    ) -> "AnyMatch": ...
     @staticmethod
     def start(
         game: Any, players: int | None = None, seed: str | int | None = None, options: object = None
-    ) -> "Match[Any, Any, Any]":
+    ) -> "AnyMatch":
         """Deal a game, named by its id or given as its rules. Options are a dict or its class."""
-        origin = new_origin(Setup.of(game, players, options), settle_seed(seed))
-        return Match(origin, set_up(origin))
+        identity = new_identity(Setup.of(game, players, options), settle_seed(seed))
+        return Match(identity, set_up(identity))
 
     @staticmethod
     def suppose(
         setup: Setup[V, A, E],
-        events: Iterable[Addressed[E | Said] | E],
+        events: Iterable[Addressed[E | EngineEvent] | E],
         seed: str | int | None = None,
     ) -> "Match[V, A, E]":
         """An imagined match, whose set-up is these events. It plays on, but has no log."""
         check_argument(setup, Setup, "a Setup, such as match.setup")
-        origin = attrs.evolve(new_origin(setup, settle_seed(seed)), imagined=True)
+        identity = attrs.evolve(new_identity(setup, settle_seed(seed)), imagined=True)
         addressed = tuple([item if isinstance(item, tuple) else private(item) for item in events])
-        position = follow(setup, None, Record(None, 0, None, None, addressed))
+        position = apply_record(setup, None, Record(None, 0, None, None, addressed))
         if not position.to_act and position.winners is None:
             raise BadOptions("the events must lead up to a decision, or to the end of the game")
-        return Match(origin, position)
+        return Match(identity, position)
 
     @property
     def setup(self) -> Setup[V, A, E]:
         """The public facts: rules, player count, options and number of seats."""
-        return self._origin.setup
+        return self._identity.setup
 
     @property
     def seed(self) -> str:
         """All chance follows from this, so no player may learn it before the end."""
-        return self._origin.seed
+        return self._identity.seed
 
     @property
     def state(self) -> Any:
@@ -117,20 +118,26 @@ class Match(Generic[V, A, E]):
         return self._now.winners or ()
 
     @property
+    def roles(self) -> tuple[str, ...]:
+        """By seat, its part in the game, such as `culprit`. Empty until the end, since a role may
+        be secret, and in a game whose seats all play alike."""
+        return tuple(self.setup.rules.roles(self._now.state)) if self.over else ()
+
+    @property
     def digest(self) -> str:
         """The last link of the log's hash chain. Keep it from the players until the end."""
-        return link_of(self._origin, self._now.last).hex()
+        return link_of(self._identity, self._now.last).hex()
 
     @property
     def imagined(self) -> bool:
         """Whether this is a guess at a match rather than a real one."""
-        return self._origin.imagined
+        return self._identity.imagined
 
     def view(self, seat: int | None) -> V:
         """What a seat knows, or with None a spectator."""
         now, shown = self._now, self._shown
         if shown is None or shown[0] is not now or shown[1] is not seat:
-            setup = self._origin.setup
+            setup = self._identity.setup
             if seat is not None and (type(seat) is not int or seat not in now.to_act):
                 setup.check_seat(seat)
             shown = self._shown = now, seat, setup.rules.view(now.state, seat)
@@ -143,13 +150,13 @@ class Match(Generic[V, A, E]):
             if seat not in now.to_act:
                 self.view(seat)  # It refuses a seat that is not there.
                 return Legal()
-            choices = self._origin.setup.rules.choices(self.view(seat))
+            choices = self._identity.setup.rules.choices(self.view(seat))
             offer = self._offer = now, seat, Legal(choices)
         return offer[2]
 
     def act(
         self, seat: int, action: A | Mapping[str, Any], *, step: int | None = None
-    ) -> tuple[E | Said, ...]:
+    ) -> tuple[E | EngineEvent, ...]:
         """Play an action, and return the events of it that this seat saw.
 
         `step` is the step at which it was chosen; if a newer decision has opened for the seat
@@ -159,24 +166,24 @@ class Match(Generic[V, A, E]):
         if step is not None:
             self._check_fresh(seat, step)
         if not isinstance(action, Action) or action not in legal:
-            rules = self._origin.setup.rules
+            rules = self._identity.setup.rules
             action = refusals.read_action(rules, action)
-            if self._origin.setup.check_seat(seat) not in now.to_act:
+            if self._identity.setup.check_seat(seat) not in now.to_act:
                 reason = rules.objection(self.view(seat), action) if now.to_act else None
                 raise refusals.not_awaited(seat, now.to_act, reason)
             if action not in legal:
                 raise refusals.not_offered(rules, self.view(seat), legal, action)
-        return self._commit(decide(self._origin, now, seat, action), seat)
+        return self._commit(decide(self._identity, now, seat, action), seat)
 
-    def say(self, seat: int, text: str) -> tuple[E | Said, ...]:
+    def say(self, seat: int, text: str) -> tuple[E | EngineEvent, ...]:
         """Talk to the table, at any time before the end. It changes neither `step` nor a deal."""
         remark = Said(self.setup.check_seat(seat), refusals.check_remark(text))
         if self.over:
             raise IllegalAction("the game is over, so nothing more can be said")
         record = Record(self._now.last, self.step, seat, None, (public(remark),))
-        return self._commit(follow(self.setup, self._now, record), seat)
+        return self._commit(apply_record(self.setup, self._now, record), seat)
 
-    def events(self, seat: int | None, since: int = 0) -> tuple[E | Said, ...]:
+    def events(self, seat: int | None, since: int = 0) -> tuple[E | EngineEvent, ...]:
         """The events that a seat saw, or with None a spectator, from number `since` on."""
         return tuple([event for _, event in self._seen(seat, since)])
 
@@ -192,11 +199,11 @@ class Match(Generic[V, A, E]):
     def records(self, since: int = 0) -> list[Plain]:
         """The whole log as plain data, header first, without the first `since` entries."""
         check_count("since", since)
-        return last_records(self._origin, self._now.last, max(self._now.length - since, 0))
+        return last_records(self._identity, self._now.last, max(self._now.length - since, 0))
 
     def fork(self) -> Self:
         """An independent match that goes on from here, with the same seed and hidden cards."""
-        fork = type(self)(self._origin, self._now)
+        fork = type(self)(self._identity, self._now)
         fork._counted.update(self._counted)
         return fork
 
@@ -206,11 +213,11 @@ class Match(Generic[V, A, E]):
         if step > self.step:
             raise BadOptions(f"there is no step {step}; this match has steps 0 to {self.step}")
         first, *later = in_order(self._now.last)
-        position = follow(self.setup, None, first)
+        position = apply_record(self.setup, None, first)
         for record in later:
             if record.step <= step:
-                position = follow(self.setup, position, record)
-        return type(self)(self._origin, position)
+                position = apply_record(self.setup, position, record)
+        return type(self)(self._identity, position)
 
     def __repr__(self) -> str:
         status = f"winners {list(self.winners)}" if self.over else f"to act {list(self.to_act)}"
@@ -220,7 +227,7 @@ class Match(Generic[V, A, E]):
     def __reduce__(self) -> tuple[Any, ...]:
         # Pickle would recurse once for each record of the linked list.
         records = [attrs.evolve(record, previous=None) for record in in_order(self._now.last)]
-        return _unpickle, (self._origin, records)
+        return _unpickle, (self._identity, records)
 
     def _check_fresh(self, seat: int, step: int) -> None:
         check_count("step", step)
@@ -230,24 +237,24 @@ class Match(Generic[V, A, E]):
                 f"the action was chosen at step {step}, but step {opened} has come since"
             )
 
-    def _commit(self, position: Position, seat: int) -> tuple[E | Said, ...]:
+    def _commit(self, position: Position, seat: int) -> tuple[E | EngineEvent, ...]:
         if self._writer is not None:
-            self._writer(last_records(self._origin, position.last, 1)[0])
+            self._writer(last_records(self._identity, position.last, 1)[0])
         self._now = position
-        seen: tuple[E | Said, ...] = ()
+        seen: tuple[E | EngineEvent, ...] = ()
         for event, audience in position.last.events:
             if audience == EVERYONE or seat in audience:
                 seen += (event,)
         return seen
 
-    def _seen(self, seat: int | None, since: int) -> list[tuple[int, E | Said]]:
+    def _seen(self, seat: int | None, since: int) -> list[tuple[int, E | EngineEvent]]:
         """Walks back only to `since` or the last call, so that polling stays cheap."""
         check_count("since", since)
         if seat is not None:
-            self._origin.setup.check_seat(seat)
+            self._identity.setup.check_seat(seat)
         record: Record | None = self._now.last
         mark, at_mark = self._counted.get(seat, (None, 0))
-        newest_first: list[tuple[int, E | Said]] = []
+        newest_first: list[tuple[int, E | EngineEvent]] = []
         total = None
         while record is not None:
             if record is mark:
@@ -263,26 +270,32 @@ class Match(Generic[V, A, E]):
         return newest_first[: max(total - since, 0)][::-1]
 
 
-def new_origin(setup: Setup[Any, Any, Any], seed: str) -> Origin:
-    return Origin(setup, seed, derive_key(seed, "match"))
+AnyMatch: TypeAlias = Match[Any, Any, Any]
+"""A match of any game, for code that knows none."""
+AnyLog: TypeAlias = AnyMatch | AnySeatLog
+"""A full log or a seat's."""
 
 
-def all_records(match: Match[Any, Any, Any]) -> list[Record]:
+def new_identity(setup: AnySetup, seed: str) -> MatchIdentity:
+    return MatchIdentity(setup, seed, derive_key(seed, "match"))
+
+
+def all_records(match: AnyMatch) -> list[Record]:
     """The typed records, for the library's own referee and checks."""
     return in_order(match._now.last)
 
 
 def swap_writer(
-    match: Match[Any, Any, Any], writer: Callable[[Plain], None] | None
+    match: AnyMatch, writer: Callable[[Plain], None] | None
 ) -> Callable[[Plain], None] | None:
     """Set what gets each new record before the match takes it, and return the former one."""
     former, match._writer = match._writer, writer
     return former
 
 
-def _unpickle(origin: Origin, records: list[Record]) -> Match[Any, Any, Any]:
-    position = follow(origin.setup, None, records[0])
+def _unpickle(identity: MatchIdentity, records: list[Record]) -> AnyMatch:
+    position = apply_record(identity.setup, None, records[0])
     for record in records[1:]:
         record.previous = position.last
-        position = follow(origin.setup, position, record)
-    return Match(origin, position)
+        position = apply_record(identity.setup, position, record)
+    return Match(identity, position)

@@ -5,10 +5,10 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 import attrs
 
-from deduction_core.engine.codec import to_plain
+from deduction_core.data.codec import to_plain
+from deduction_core.data.values import wire_fields
 from deduction_core.engine.registry import check_rules
 from deduction_core.engine.rules import AnyRules
-from deduction_core.engine.values import wire_fields
 
 Form = Literal["text", "number", "flag", "one_of", "texts", "numbers", "data"]
 

@@ -4,13 +4,14 @@ from typing import Any
 
 import attrs
 
+from deduction_core.data.building import fast_constructor
+from deduction_core.data.errors import PluginError
+from deduction_core.data.values import Action
 from deduction_core.engine.audience import Addressed, private
-from deduction_core.engine.building import constructor
 from deduction_core.engine.chance import Chance
-from deduction_core.engine.errors import PluginError
-from deduction_core.engine.history import Origin, Record, new_record
-from deduction_core.engine.setup import Setup
-from deduction_core.engine.values import Action, Said
+from deduction_core.engine.events import EngineEvent
+from deduction_core.engine.history import MatchIdentity, Record, new_record
+from deduction_core.engine.setup import AnySetup
 
 _MOST_EVENTS_IN_A_STEP = 100_000
 
@@ -32,19 +33,21 @@ class Position:
         return (self.kept_waiting or {}).get(seat, self.last.step)
 
 
-_new_position = constructor(Position)
+_new_position = fast_constructor(Position)
 
 
-def set_up(origin: Origin) -> Position:
+def set_up(identity: MatchIdentity) -> Position:
     """Deal a new match."""
-    return decide(origin, _blank(origin.setup), None, None)
+    return decide(identity, _blank(identity.setup), None, None)
 
 
-def decide(origin: Origin, before: Position, seat: int | None, action: Action | None) -> Position:
+def decide(
+    identity: MatchIdentity, before: Position, seat: int | None, action: Action | None
+) -> Position:
     """Play a legal action, and all that follows from it by itself."""
-    rules, state, previous = origin.setup.rules, before.state, before.last
+    rules, state, previous = identity.setup.rules, before.state, before.last
     step = previous.step + 1
-    chance, evolve, count = Chance(origin.key, step), rules.evolve, -1
+    chance, evolve, count = Chance(identity.key, step), rules.evolve, -1
     batch = () if seat is None else rules.decide(state, seat, action, chance)
     events: list[Addressed[Any]] = []
     while True:
@@ -65,7 +68,7 @@ def decide(origin: Origin, before: Position, seat: int | None, action: Action | 
     return _new_position(state, record, before.length + 1, to_act, winners, kept_waiting)
 
 
-def follow(setup: Setup[Any, Any, Any], before: Position | None, record: Record) -> Position:
+def apply_record(setup: AnySetup, before: Position | None, record: Record) -> Position:
     """Fold a record's events. This draws nothing from chance."""
     if before is None:
         before = _blank(setup)
@@ -73,7 +76,7 @@ def follow(setup: Setup[Any, Any, Any], before: Position | None, record: Record)
         return attrs.evolve(before, last=record, length=before.length + 1)
     rules, state = setup.rules, before.state
     for event, _ in record.events:
-        if type(event) is not Said:
+        if not isinstance(event, EngineEvent):
             state = rules.evolve(state, event)
     winners = rules.winners(state)
     to_act = rules.to_act(state) if winners is None else ()
@@ -81,7 +84,7 @@ def follow(setup: Setup[Any, Any, Any], before: Position | None, record: Record)
     return _new_position(state, record, before.length + 1, to_act, winners, kept_waiting)
 
 
-def _blank(setup: Setup[Any, Any, Any]) -> Position:
+def _blank(setup: AnySetup) -> Position:
     """The point before the set-up, when the log is only its header."""
     state = setup.rules.initial_state(setup.players, setup.options)
     return Position(state, Record(None, -1, None, None, ()), 1, (), None, None)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from deduction_core.engine.choices import Choice, Legal
-from deduction_core.engine.codec import tagged_reader, to_plain
-from deduction_core.engine.errors import (
+from deduction_core.data.codec import tagged_reader, to_plain
+from deduction_core.data.errors import (
     BadData,
     IllegalAction,
     MalformedAction,
@@ -13,9 +12,10 @@ from deduction_core.engine.errors import (
     listing,
     quote,
 )
-from deduction_core.engine.plain import is_text
+from deduction_core.data.plain import is_text
+from deduction_core.data.values import Action
+from deduction_core.engine.choices import Choice, Legal
 from deduction_core.engine.rules import AnyRules
-from deduction_core.engine.values import Action
 
 MAX_REMARK = 2000
 

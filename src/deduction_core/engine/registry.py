@@ -3,8 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
-from deduction_core.engine.codec import unknown
-from deduction_core.engine.errors import BadOptions, PluginError, UnknownGame, quote
+from deduction_core.data.errors import BadOptions, PluginError, UnknownGame, quote, unknown_name
 from deduction_core.engine.rules import AnyRules, Rules
 
 if TYPE_CHECKING:
@@ -30,7 +29,7 @@ def _entry_points() -> dict[str, dict[str, "EntryPoint"]]:
 
 def _installed(group: Group) -> dict[str, "EntryPoint"]:
     if group not in get_args(Group):
-        raise BadOptions(unknown("plug-in group", group, get_args(Group)))
+        raise BadOptions(unknown_name("plug-in group", group, get_args(Group)))
     return _entry_points()[group]
 
 
@@ -48,7 +47,7 @@ def load_plugin(group: Group, name: str) -> Any:
     """Import one plug-in. Raises `PluginError` if that fails; the others keep working."""
     entries = _installed(group)
     if name not in entries:
-        raise PluginError(unknown(f"plug-in in deduction.{group}", name, sorted(entries)))
+        raise PluginError(unknown_name(f"plug-in in deduction.{group}", name, sorted(entries)))
     try:
         return entries[name].load()
     except (Exception, SystemExit) as error:
@@ -60,7 +59,7 @@ def load_plugin(group: Group, name: str) -> Any:
 def find_game(game: str) -> AnyRules:
     """The rules of the installed game with this id."""
     if not isinstance(game, str) or game not in _entry_points()["games"]:
-        raise UnknownGame(unknown("game", game, plugin_names("games")))
+        raise UnknownGame(unknown_name("game", game, plugin_names("games")))
     rules: AnyRules = load_plugin("games", game)
     if not is_rules(rules) or rules.id != game:
         raise PluginError(

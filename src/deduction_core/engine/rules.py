@@ -13,16 +13,22 @@ Every method is pure: no I/O, no clock, no chance but the one it is handed.
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import attrs
 
+from deduction_core.data.plain import Plain
+from deduction_core.data.values import Action, Event
 from deduction_core.engine.audience import Addressed
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.choices import Choice
-from deduction_core.engine.plain import Plain
-from deduction_core.engine.values import Action, Event
+from deduction_core.engine.events import EngineEvent
+from deduction_core.engine.sheet import Notebook
 from deduction_core.engine.wording import Wording
+
+if TYPE_CHECKING:
+    # A seat's log holds its rules and the rules read such logs, so only the annotation goes back.
+    from deduction_core.engine.seat_log import SeatLog
 
 Options_contra = TypeVar("Options_contra", contravariant=True)
 State = TypeVar("State")
@@ -116,6 +122,23 @@ class Rules(Protocol[Options_contra, State, V, A, E]):
     def wording(self, players: int, options: Options_contra, lang: str) -> Wording[V, E]:
         """The game's sentences, labels and table layout in one of `LANGUAGES`."""
         return Wording(lang)
+
+    def notebook(self, log: "SeatLog[V, A, E]", lang: str) -> Notebook | None:
+        """The exact odds that follow from one seat's log. None if there is nothing to deduce yet,
+        or the game keeps no notebook."""
+        return None
+
+    def imagine(
+        self, log: "SeatLog[V, A, E]", chance: Chance
+    ) -> Iterable[Addressed[E | EngineEvent]] | None:
+        """A whole history, drawn at random, of which this log is one seat's part. None if the
+        game has no imagined worlds."""
+        return None
+
+    def roles(self, state: State) -> tuple[str, ...]:
+        """By seat, its part in a game that has ended, such as `culprit`. Seats with the same role
+        play for the same end. Empty if all seats play alike."""
+        return ()
 
     def __repr__(self) -> str:
         return f"<rules of {self.id}, version {self.version}>"

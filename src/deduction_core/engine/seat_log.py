@@ -2,16 +2,17 @@
 
 from functools import reduce
 from itertools import groupby
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import attrs
 
-from deduction_core.engine.codec import to_plain
-from deduction_core.engine.errors import BadOptions, check_argument, quote
+from deduction_core.data.codec import to_plain
+from deduction_core.data.errors import BadOptions, check_argument, quote
+from deduction_core.data.plain import Plain, next_link
+from deduction_core.data.values import Action, Event
+from deduction_core.engine.events import EngineEvent
 from deduction_core.engine.history import make_header
-from deduction_core.engine.plain import Plain, next_link
 from deduction_core.engine.setup import Setup
-from deduction_core.engine.values import Action, Event, Said
 
 V = TypeVar("V")
 A = TypeVar("A", bound=Action)
@@ -24,7 +25,7 @@ class Delivery(Generic[E]):
 
     n: int
     step: int
-    event: E | Said
+    event: E | EngineEvent
 
 
 @attrs.frozen
@@ -41,14 +42,13 @@ class SeatLog(Generic[V, A, E]):
         return self.deliveries[-1].step if self.deliveries else 0
 
     @property
-    def events(self) -> tuple[E | Said, ...]:
+    def events(self) -> tuple[E | EngineEvent, ...]:
         """The events alone, table talk included."""
         return tuple(delivery.event for delivery in self.deliveries)
 
     def view(self) -> V:
         """The fold of the events."""
-        played = (event for event in self.events if not isinstance(event, Said))
-        return reduce(self.setup.rules.observe, played, self.setup.initial_view(self.seat))
+        return reduce(self.setup.observe, self.events, self.setup.initial_view(self.seat))
 
     def at(self, step: int) -> "SeatLog[V, A, E]":
         """What the seat had seen after this many actions."""
@@ -66,6 +66,9 @@ class SeatLog(Generic[V, A, E]):
             link = next_link(link, record)
             record["link"] = link.hex()
         return records
+
+
+AnySeatLog: TypeAlias = SeatLog[Any, Any, Any]
 
 
 def check_seat_log(log: object) -> None:

@@ -1,15 +1,16 @@
 """What everyone knows before the first event: the game, the player count and the options."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, TypeAlias, TypeVar, overload
 
 import attrs
 
-from deduction_core.engine.codec import from_plain, unknown
-from deduction_core.engine.errors import BadData, BadOptions, UnknownSeat, quote
+from deduction_core.data.codec import from_plain
+from deduction_core.data.errors import BadData, BadOptions, UnknownSeat, quote, unknown_name
+from deduction_core.data.values import Action, Event, wire_fields
+from deduction_core.engine.events import EngineEvent
 from deduction_core.engine.registry import find_game, is_rules
 from deduction_core.engine.rules import Rules
-from deduction_core.engine.values import Action, Event, wire_fields
 from deduction_core.engine.wording import Wording
 
 V = TypeVar("V")
@@ -35,11 +36,9 @@ class Setup(Generic[V, A, E]):
     ) -> "Setup[V, A, E]": ...
     @overload
     @staticmethod
-    def of(
-        game: str, players: int | None = None, options: object = None
-    ) -> "Setup[Any, Any, Any]": ...
+    def of(game: str, players: int | None = None, options: object = None) -> "AnySetup": ...
     @staticmethod
-    def of(game: Any, players: int | None = None, options: object = None) -> "Setup[Any, Any, Any]":
+    def of(game: Any, players: int | None = None, options: object = None) -> "AnySetup":
         """Check a table's settings. Players default to 4, or the nearest the game allows."""
         rules = game if is_rules(game) else find_game(game)
         if players is None:
@@ -61,16 +60,23 @@ class Setup(Generic[V, A, E]):
         state = self.rules.initial_state(self.players, self.options)
         return self.rules.view(state, None if seat is None else self.check_seat(seat))
 
+    def observe(self, view: V, event: E | EngineEvent) -> V:
+        """A view after its seat's next event, be that the game's or the engine's own."""
+        return view if isinstance(event, EngineEvent) else self.rules.observe(view, event)
+
     def wording(self, lang: str = "en") -> Wording[V, E]:
         """The game's words for this table."""
         return self.rules.wording(self.players, self.options, lang)
+
+
+AnySetup: TypeAlias = Setup[Any, Any, Any]
 
 
 def _check_options(options_type: type, options: object) -> Any:
     names = [field.name for field in wire_fields(options_type)]
     for name in options if isinstance(options, Mapping) else ():
         if name not in names:
-            raise BadOptions(unknown("option", name, names))
+            raise BadOptions(unknown_name("option", name, names))
     try:
         return from_plain(options, options_type)
     except BadData as error:

@@ -4,10 +4,10 @@ from typing import Any, Generic, Literal, TypeVar
 
 import attrs
 
+from deduction_core.data.errors import BadOptions, unknown_name
+from deduction_core.data.values import Action, Event, wire_fields
 from deduction_core.engine.choices import Choice
-from deduction_core.engine.codec import unknown
-from deduction_core.engine.errors import BadOptions
-from deduction_core.engine.values import Action, Event, Said, wire_fields
+from deduction_core.engine.events import Said
 
 V = TypeVar("V")
 E = TypeVar("E", bound=Event)
@@ -48,7 +48,7 @@ class Wording(Generic[V, E]):
 
     def __init__(self, lang: str) -> None:
         if lang not in LANGUAGES:
-            raise BadOptions(unknown("language", lang, LANGUAGES))
+            raise BadOptions(unknown_name("language", lang, LANGUAGES))
         self.lang = lang
 
     def title(self) -> str:

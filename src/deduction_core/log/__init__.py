@@ -1,1 +1,1 @@
-"""Logs and data files as bytes and on disk: the only file I/O of the library."""
+"""Logs as bytes and on disk: the two encodings, the journal, and verifying."""

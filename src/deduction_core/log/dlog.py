@@ -13,8 +13,8 @@ from typing import Any
 
 import msgpack
 
-from deduction_core.engine.errors import BadLog, LimitExceeded
-from deduction_core.engine.plain import Plain, canonical
+from deduction_core.data.errors import BadLog, LimitExceeded
+from deduction_core.data.plain import Plain, canonical
 from deduction_core.log.entries import (
     MAX_LOG_BYTES,
     RECORD_KEYS,

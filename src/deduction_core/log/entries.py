@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, Protocol, TypeAlias
 
-from deduction_core.engine.errors import LimitExceeded, quote
-from deduction_core.engine.plain import Plain
+from deduction_core.data.errors import LimitExceeded, quote
+from deduction_core.data.plain import Plain
 
 MAX_LOG_BYTES = 64 << 20
 MAX_RECORD_BYTES = 4 << 20

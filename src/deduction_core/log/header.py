@@ -7,15 +7,15 @@ from typing import Any, Literal
 
 import attrs
 
-from deduction_core.engine.codec import from_plain, to_plain
-from deduction_core.engine.errors import BadData, BadLog, BadOptions, UnknownGame, quote
+from deduction_core.data.codec import from_plain, to_plain
+from deduction_core.data.errors import BadData, BadLog, BadOptions, UnknownGame, quote
+from deduction_core.data.parsing import parse_json
+from deduction_core.data.plain import Plain, canonical
+from deduction_core.engine.events import ENGINE_EVENTS
 from deduction_core.engine.history import FORMAT_VERSION
-from deduction_core.engine.plain import Plain, canonical
 from deduction_core.engine.registry import find_game
 from deduction_core.engine.rules import AnyRules
-from deduction_core.engine.setup import Setup
-from deduction_core.engine.values import Said
-from deduction_core.log.text import parse_json
+from deduction_core.engine.setup import AnySetup, Setup
 
 
 @attrs.frozen
@@ -33,7 +33,7 @@ class _Fields:
 class Header:
     """A header that has been understood. A seat's log has no seed."""
 
-    setup: Setup[Any, Any, Any]
+    setup: AnySetup
     rules_version: int
     seed: str | None
     seat: int | None
@@ -75,14 +75,14 @@ def read_header(data: Plain, rules: AnyRules | None) -> Header:
     return Header(setup, fields.rules, fields.seed, fields.seat, current)
 
 
-def _setup(rules: Any, version: int, players: int, text: str) -> tuple[Setup[Any, Any, Any], bool]:
+def _setup(rules: Any, version: int, players: int, text: str) -> tuple[AnySetup, bool]:
     options = parse_json(text)
     setup = Setup.of(rules, players, upgraded(rules, version, "options", options))
     return setup, version == rules.version and to_plain(setup.options) == options
 
 
 # Most logs of a host have the same options, and can share one deck or scenario.
-_shared_setup: Callable[..., tuple[Setup[Any, Any, Any], bool]] = lru_cache(maxsize=16)(_setup)
+_shared_setup: Callable[..., tuple[AnySetup, bool]] = lru_cache(maxsize=16)(_setup)
 
 
 def upgraded(
@@ -94,7 +94,7 @@ def upgraded(
             f"the log has version {version} of the rules of {rules.id}, and version "
             f"{rules.version} is installed: upgrade the package that provides the game"
         )
-    if part == "event" and data.get("type") == Said.type:
+    if part == "event" and any(data.get("type") == cls.type for cls in ENGINE_EVENTS):
         return data
     for older in range(version, rules.version):
         if older not in rules.upgrades:

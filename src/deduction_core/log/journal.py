@@ -4,14 +4,10 @@ import os
 from contextlib import ExitStack, suppress
 from io import FileIO
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
-from deduction_core.engine.errors import BadLog, FileError, check_argument
-from deduction_core.engine.match import Match, swap_writer
-from deduction_core.engine.plain import Plain
-from deduction_core.log.dlog import MAGIC
-from deduction_core.log.entries import MAX_LOG_BYTES, check_log_size
-from deduction_core.log.files import (
+from deduction_core.data.errors import BadLog, FileError, check_argument
+from deduction_core.data.files import (
     PathLike,
     claim,
     file_errors,
@@ -20,6 +16,10 @@ from deduction_core.log.files import (
     sync_folder,
     write_all,
 )
+from deduction_core.data.plain import Plain
+from deduction_core.engine.match import AnyMatch, Match, swap_writer
+from deduction_core.log.dlog import MAGIC
+from deduction_core.log.entries import MAX_LOG_BYTES, check_log_size
 from deduction_core.log.storage import (
     Encoding,
     encode,
@@ -37,7 +37,7 @@ class Journal:
     Without `fsync` a step outlives the process; with it, a power cut too.
     """
 
-    def __init__(self, match: Match[Any, Any, Any], path: PathLike, *, fsync: bool = False) -> None:
+    def __init__(self, match: AnyMatch, path: PathLike, *, fsync: bool = False) -> None:
         check_argument(match, Match, "a Match to keep in the journal")
         self.match = match
         self.path = path

@@ -3,9 +3,9 @@
 import json
 import re
 
-from deduction_core.engine.plain import Plain
+from deduction_core.data.parsing import JSON, NotText, check_json_depth, decode
+from deduction_core.data.plain import Plain
 from deduction_core.log.entries import Damaged, Entries, Torn, check_record_size, split_link
-from deduction_core.log.text import JSON, NotText, check_json_depth, decode
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 # Tools that split lines on more than LF would cut a record at these, and terminals obey some.

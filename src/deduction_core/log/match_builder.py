@@ -6,16 +6,16 @@ from typing import Any
 
 import attrs
 
+from deduction_core.data.codec import tagged_reader, to_plain
+from deduction_core.data.errors import BadData, BadLog, IllegalAction, listing, quote
+from deduction_core.data.plain import Plain, canonical
 from deduction_core.engine.audience import EVERYONE, Addressed, public
 from deduction_core.engine.choices import Legal
-from deduction_core.engine.codec import tagged_reader, to_plain
-from deduction_core.engine.errors import BadData, BadLog, IllegalAction, listing, quote
+from deduction_core.engine.events import ENGINE_EVENTS, EngineEvent, Said
 from deduction_core.engine.history import Record, UpgradedRecord, new_record
-from deduction_core.engine.match import Match, new_origin
-from deduction_core.engine.plain import Plain, canonical
-from deduction_core.engine.position import Position, decide, follow, set_up
+from deduction_core.engine.match import AnyMatch, Match, new_identity
+from deduction_core.engine.position import Position, apply_record, decide, set_up
 from deduction_core.engine.refusals import check_remark, not_awaited, not_offered
-from deduction_core.engine.values import Said
 from deduction_core.log.entries import RECORD_KEYS
 from deduction_core.log.header import Header, upgraded
 
@@ -68,14 +68,18 @@ class MatchBuilder:
 
     def __init__(self, header: Header, written: Plain, verify: bool) -> None:
         setup, rules = header.setup, header.setup.rules
-        self._origin = new_origin(setup, written["seed"])
+        self._identity = new_identity(setup, written["seed"])
         if not header.current:
-            self._origin = attrs.evolve(self._origin, written_header=canonical(written))
+            self._identity = attrs.evolve(self._identity, written_header=canonical(written))
         self._setup, self._rules, self._version = setup, rules, header.rules_version
         self._verify = verify
         self._read_action = _once_each(tagged_reader(rules.action_types, "action"))
         self._read_addressed = _once_each(
-            partial(_addressed, tagged_reader((*rules.event_types, Said), "event"), setup.seats)
+            partial(
+                _addressed,
+                tagged_reader((*rules.event_types, *ENGINE_EVENTS), "event"),
+                setup.seats,
+            )
         )
         self._position: Position | None = None
 
@@ -85,7 +89,7 @@ class MatchBuilder:
     def add(self, data: Plain, link: bytes) -> None:
         before = self._position
         written = None
-        if self._origin.written_header is not None:
+        if self._identity.written_header is not None:
             written, data = canonical(data), self._up_to_date(data)
         check_keys(data, RECORD_KEYS)
         action = None if data["action"] is None else self._read_action(data["action"])
@@ -95,15 +99,15 @@ class MatchBuilder:
         self._check_order(before, record)
         if self._verify and (before is None or record.action is not None):
             self._decide_again(before, record)
-        position = follow(self._setup, before, record)
+        position = apply_record(self._setup, before, record)
         if not position.to_act and position.winners is None:
             raise BadData("its events leave the game with nobody to act")
         self._position = position
 
-    def finish(self) -> Match[Any, Any, Any]:
+    def finish(self) -> AnyMatch:
         if self._position is None:
             raise BadLog("the log ends before its set-up (step 0) is whole")
-        match: Match[Any, Any, Any] = Match(self._origin, self._position)
+        match: AnyMatch = Match(self._identity, self._position)
         try:
             if not all(map(match.legal, match.to_act)):
                 raise IllegalAction("a seat is awaited but has no move")
@@ -138,7 +142,7 @@ class MatchBuilder:
         elif self._setup.check_seat(record.seat) not in before.to_act:
             raise not_awaited(self._setup.check_seat(record.seat), before.to_act)
         for event, _ in record.events:
-            if type(event) is Said:
+            if isinstance(event, EngineEvent):
                 raise BadData("a remark needs a record of its own")
 
     def _check_remark(self, before: Position, record: Record) -> None:
@@ -151,14 +155,14 @@ class MatchBuilder:
 
     def _decide_again(self, before: Position | None, record: Record) -> None:
         if before is None or record.seat is None or record.action is None:
-            decided = set_up(self._origin).last.events
+            decided = set_up(self._identity).last.events
         else:
             view = self._rules.view(before.state, record.seat)
             legal = Legal(self._rules.choices(view))
             if record.action not in legal:
                 refusal = not_offered(self._rules, view, legal, record.action)
                 raise BadData(f"seat {record.seat} made an illegal move: {refusal}")
-            decided = decide(self._origin, before, record.seat, record.action).last.events
+            decided = decide(self._identity, before, record.seat, record.action).last.events
         if decided != record.events:
             raise BadData(f"the rules and the seed give {_difference(decided, record.events)}")
 

@@ -4,13 +4,13 @@ from typing import Any
 
 import attrs
 
-from deduction_core.engine.codec import tagged_reader
-from deduction_core.engine.errors import BadData, BadLog, IllegalAction
-from deduction_core.engine.match import Match
-from deduction_core.engine.plain import Plain, next_link
+from deduction_core.data.codec import tagged_reader
+from deduction_core.data.errors import BadData, BadLog, IllegalAction
+from deduction_core.data.plain import Plain, next_link
+from deduction_core.engine.events import ENGINE_EVENTS
+from deduction_core.engine.match import AnyLog
 from deduction_core.engine.rules import AnyRules
-from deduction_core.engine.seat_log import Delivery, SeatLog
-from deduction_core.engine.values import Said
+from deduction_core.engine.seat_log import AnySeatLog, Delivery, SeatLog
 from deduction_core.log.entries import Damaged, Entries, Torn
 from deduction_core.log.header import Header, check_format, read_header, upgraded
 from deduction_core.log.match_builder import MISFITS, MatchBuilder, check_keys
@@ -22,7 +22,7 @@ _SEAT_KEYS = frozenset({"step", "events"})
 class Reading:
     """What a log held, and whether an unfinished record came after that."""
 
-    content: Match[Any, Any, Any] | SeatLog[Any, Any, Any]
+    content: AnyLog
     torn: bool
 
 
@@ -68,7 +68,7 @@ def _checked_link(previous: bytes, record: Plain | str, stored: bytes) -> bytes:
 class _SeatLogBuilder:
     def __init__(self, header: Header) -> None:
         self._header, self._rules = header, header.setup.rules
-        self._read_event = tagged_reader((*self._rules.event_types, Said), "event")
+        self._read_event = tagged_reader((*self._rules.event_types, *ENGINE_EVENTS), "event")
         self._view = header.setup.initial_view(header.seat)
         self._deliveries: list[Delivery[Any]] = []
         self._step = -1
@@ -84,10 +84,9 @@ class _SeatLogBuilder:
             event = self._read_event(
                 upgraded(self._rules, self._header.rules_version, "event", plain)
             )
-            if type(event) is not Said:
-                self._view = self._rules.observe(self._view, event)
+            self._view = self._header.setup.observe(self._view, event)
             self._deliveries.append(Delivery(len(self._deliveries), data["step"], event))
         self._step = data["step"]
 
-    def finish(self) -> SeatLog[Any, Any, Any]:
+    def finish(self) -> AnySeatLog:
         return SeatLog(self._header.setup, self._header.seat, tuple(self._deliveries))

@@ -9,21 +9,23 @@ from io import IOBase
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypeVar, overload
 
-from deduction_core.engine.codec import unknown
-from deduction_core.engine.errors import (
+from deduction_core.data.errors import (
     BadLog,
     BadOptions,
     LimitExceeded,
     TornLogWarning,
     check_argument,
     quote,
+    unknown_name,
 )
-from deduction_core.engine.match import Match
-from deduction_core.engine.plain import Plain
+from deduction_core.data.files import PathLike, read_bytes, replace_file
+from deduction_core.data.parsing import check_depth
+from deduction_core.data.plain import Plain
+from deduction_core.data.values import Action, Event
+from deduction_core.engine.match import AnyLog, AnyMatch, Match
 from deduction_core.engine.registry import check_rules
 from deduction_core.engine.rules import AnyRules, Rules
 from deduction_core.engine.seat_log import SeatLog
-from deduction_core.engine.values import Action, Event
 from deduction_core.log.dlog import MAGIC, DlogWriter, check_not_spoiled, read_dlog
 from deduction_core.log.entries import (
     MAX_LOG_BYTES,
@@ -33,18 +35,14 @@ from deduction_core.log.entries import (
     check_log_size,
     split_link,
 )
-from deduction_core.log.files import PathLike, read_bytes, replace_file
 from deduction_core.log.jsonl import JsonlWriter, read_jsonl
 from deduction_core.log.reading import Reading, read_entries
-from deduction_core.log.text import check_depth
 
 V = TypeVar("V")
 A = TypeVar("A", bound=Action)
 E = TypeVar("E", bound=Event)
 
 Encoding: TypeAlias = Literal["dlog", "jsonl"]
-AnyMatch: TypeAlias = Match[Any, Any, Any]
-AnyLog: TypeAlias = Match[Any, Any, Any] | SeatLog[Any, Any, Any]
 LogData: TypeAlias = bytes | str | Iterable[Plain]
 
 _WRITERS: dict[str, type[Writer]] = {"dlog": DlogWriter, "jsonl": JsonlWriter}
@@ -103,7 +101,7 @@ def encoding_for(path: PathLike) -> Encoding:
 
 def new_writer(encoding: Encoding) -> Writer:
     if not isinstance(encoding, str) or encoding not in _WRITERS:
-        raise BadOptions(unknown("encoding", encoding, _WRITERS))
+        raise BadOptions(unknown_name("encoding", encoding, _WRITERS))
     return _WRITERS[encoding]()
 
 

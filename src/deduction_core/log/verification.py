@@ -1,16 +1,14 @@
 """Proves that a log is what the rules and its seed give, and that it fits outside evidence."""
 
-from typing import Any
-
 import attrs
 
-from deduction_core.engine.codec import to_plain
-from deduction_core.engine.errors import BadLog, check_argument, quote
-from deduction_core.engine.match import Match
-from deduction_core.engine.plain import canonical
+from deduction_core.data.codec import to_plain
+from deduction_core.data.errors import BadLog, check_argument, quote
+from deduction_core.data.files import PathLike
+from deduction_core.data.plain import canonical
+from deduction_core.engine.match import AnyMatch
 from deduction_core.engine.rules import AnyRules
-from deduction_core.engine.seat_log import SeatLog
-from deduction_core.log.files import PathLike
+from deduction_core.engine.seat_log import AnySeatLog, SeatLog
 from deduction_core.log.storage import naming, read_log_file, torn_message, whole_match
 
 
@@ -54,7 +52,7 @@ def verify(
     )
 
 
-def _read_seat_log(path: PathLike, rules: AnyRules | None) -> SeatLog[Any, Any, Any]:
+def _read_seat_log(path: PathLike, rules: AnyRules | None) -> AnySeatLog:
     reading = read_log_file(path, rules, verify=False)
     with naming(path):
         if not isinstance(reading.content, SeatLog):
@@ -64,7 +62,7 @@ def _read_seat_log(path: PathLike, rules: AnyRules | None) -> SeatLog[Any, Any, 
         return reading.content
 
 
-def _compare(match: Match[Any, Any, Any], seen: SeatLog[Any, Any, Any]) -> int:
+def _compare(match: AnyMatch, seen: AnySeatLog) -> int:
     """The seat's log may stop early, as when a player left; the host's may not."""
     if seen.setup != match.setup:
         raise BadLog("the seat's log is of another game, player count or options")

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from deduction_core.engine.names import Translated
-from deduction_core.notebook.counting import Deals
+from deduction_core.engine.sheet import SOLUTION, Candidate, Holder, Notebook, Row, Section
+from deduction_core.notebook.counting.deals import Deals
 from deduction_core.notebook.naming import Named, NamedDeck
-from deduction_core.notebook.sheet import SOLUTION, Candidate, Holder, Notebook, Row, Section
+from deduction_core.text.names import Translated
 
 MOST_SOLUTIONS = 1000
 THE_SOLUTION = Named(SOLUTION, Translated("Solution", "Lösung", "Solution"))
 
 
-def labelled(deals: Deals, deck: NamedDeck, players: Iterable[Named], lang: str) -> Notebook:
+def make_notebook(deals: Deals, deck: NamedDeck, players: Iterable[Named], lang: str) -> Notebook:
     labels = {card.id: card.label(lang) for group in deck.categories for card in group.cards}
     return Notebook(
         deals.total,

@@ -1,20 +1,8 @@
-"""What cards and players are called, and how a name is found again however it was typed."""
-
-import re
-import unicodedata
-from collections.abc import Iterable
-from difflib import get_close_matches
+"""What the cards and players of a notebook are called."""
 
 import attrs
 
-from deduction_core.engine.codec import Mismatch
-from deduction_core.engine.errors import listing, quote
-from deduction_core.engine.names import MAX_NAME, Translated, in_language
-from deduction_core.engine.wording import LANGUAGES
-
-# Accents, spaces with and without width, and what is typed in the place of a space.
-_IGNORED = re.compile(r"[\u0300-\u036f\s\u00ad\u200b\ufeff._'’-]")
-_PLAIN_LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "ı": "i"})
+from deduction_core.text.names import Translated, in_language
 
 
 @attrs.frozen
@@ -26,6 +14,7 @@ class Named:
     also: tuple[str, ...] = ()
 
     def label(self, lang: str) -> str:
+        """Its name in a language, or else its id."""
         return in_language(self.name or self.id, lang)
 
 
@@ -43,40 +32,7 @@ class Group:
 
 @attrs.frozen
 class NamedDeck:
+    """The cards of a game by category, and by any features that questions can ask for."""
+
     categories: tuple[Group, ...]
     features: tuple[Group, ...] = ()
-
-
-class Directory:
-    """Finds an id by any of its names. Letter case, accents and spaces do not matter."""
-
-    def __init__(self, what: str, entries: Iterable[Named]) -> None:
-        self._what = what
-        self._entries: dict[str, tuple[str, str]] = {}
-        for entry in entries:
-            if not _folded(entry.id) or len(entry.id) > MAX_NAME:
-                raise Mismatch(
-                    f"a {what}'s name has 1 to {MAX_NAME} letters, unlike {quote(entry.id)}"
-                )
-            spellings = [entry.id, *map(entry.label, LANGUAGES), *entry.also]
-            if taken := [text for text in spellings if _folded(text) in self._entries]:
-                other = self._entries[_folded(taken[0])][1]
-                raise Mismatch(
-                    f"{quote(taken[0])} is the same name as {quote(other)}; "
-                    f"each {what} needs its own"
-                )
-            self._entries |= {_folded(text): (entry.id, text) for text in reversed(spellings)}
-
-    def find(self, name: str) -> str:
-        key = _folded(name)
-        if key in self._entries:
-            return self._entries[key][0]
-        near = get_close_matches(key[: 2 * MAX_NAME], self._entries, n=1, cutoff=0.4)
-        hint = f" (did you mean {quote(self._entries[near[0]][1])}?)" if near else ""
-        known = dict.fromkeys(found for found, _ in self._entries.values())
-        raise Mismatch(f"unknown {self._what} {quote(name)}{hint}; known: {listing(known)}")
-
-
-def _folded(name: str) -> str:
-    plain = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
-    return _IGNORED.sub("", plain)

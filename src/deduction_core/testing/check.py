@@ -6,15 +6,15 @@ from typing import Any, cast
 
 import attrs
 
+from deduction_core.data.errors import BadOptions, check_argument, quote
 from deduction_core.engine.chance import Chance, settle_seed
-from deduction_core.engine.errors import BadOptions, check_argument, quote
-from deduction_core.engine.match import all_records
+from deduction_core.engine.match import AnyMatch, all_records
 from deduction_core.engine.registry import find_game, is_rules
 from deduction_core.engine.rules import AnyRules
-from deduction_core.engine.setup import Setup
+from deduction_core.engine.setup import AnySetup, Setup
 from deduction_core.testing.choices import Probes
 from deduction_core.testing.declaration import check_declaration
-from deduction_core.testing.faults import AnyMatch, GameFault
+from deduction_core.testing.faults import GameFault
 from deduction_core.testing.hash_seed import check_hash_seeds
 from deduction_core.testing.leaks import Lookalikes
 from deduction_core.testing.plays import play
@@ -104,7 +104,7 @@ def check_game(
     )
 
 
-def _setups(rules: AnyRules, players: int | None, options: object) -> list[Setup[Any, Any, Any]]:
+def _setups(rules: AnyRules, players: int | None, options: object) -> list[AnySetup]:
     """The player count that is given, or else all that the options fit."""
     setups, refusals = [], []
     for count in rules.players if players is None else [players]:
@@ -120,7 +120,7 @@ def _setups(rules: AnyRules, players: int | None, options: object) -> list[Setup
 class _Table:
     """The games of one player count."""
 
-    def __init__(self, setup: Setup[Any, Any, Any], seed: str, most_steps: int) -> None:
+    def __init__(self, setup: AnySetup, seed: str, most_steps: int) -> None:
         self._setup, self._seed, self._most_steps = setup, seed, most_steps
         self._chance = Chance.seeded(seed, "checks")
         self.probes = Probes(self._chance)

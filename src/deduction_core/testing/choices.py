@@ -6,12 +6,13 @@ from typing import Any
 
 import attrs
 
+from deduction_core.data.codec import to_plain
+from deduction_core.data.errors import IllegalAction
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.choices import Choice, Legal
-from deduction_core.engine.codec import to_plain
-from deduction_core.engine.errors import IllegalAction
+from deduction_core.engine.match import AnyMatch
 from deduction_core.engine.refusals import read_action
-from deduction_core.testing.faults import AnyMatch, GameFault, blamed, brief, difference
+from deduction_core.testing.faults import GameFault, brief, difference, report_as_fault
 from deduction_core.testing.frozen import Inspector
 from deduction_core.testing.plays import after
 
@@ -26,7 +27,7 @@ _NONSENSE: dict[type, tuple[object, ...]] = {
 def check_offer(match: AnyMatch, seat: int, chance: Chance, inspector: Inspector) -> list[AnyMatch]:
     """Check an awaited seat's choices, and return where one action of each leads."""
     rules, outcomes = match.setup.rules, []
-    with blamed("choices", f"listing the choices of seat {seat}", match):
+    with report_as_fault("choices", f"listing the choices of seat {seat}", match):
         offered, again = legal_of(match, seat).choices, match.fork().legal(seat).choices
         if offered != again:
             detail = f"one view gives two lists of choices: {difference(offered, again)}"
@@ -40,7 +41,7 @@ def check_offer(match: AnyMatch, seat: int, chance: Chance, inspector: Inspector
         for flaw in _overlaps(offered):
             raise GameFault("choices", flaw, match)
     for action in map(chance.pick, offered):
-        with blamed("choices", f"reading {brief(action)} back from plain data", match):
+        with report_as_fault("choices", f"reading {brief(action)} back from plain data", match):
             read_action(rules, to_plain(action))
         outcomes.append(after(match, seat, action))
     return outcomes
@@ -48,7 +49,7 @@ def check_offer(match: AnyMatch, seat: int, chance: Chance, inspector: Inspector
 
 def legal_of(match: AnyMatch, seat: int) -> Legal[Any]:
     """The legal actions of an awaited seat, which must have some."""
-    with blamed("choices", f"listing the choices of seat {seat}", match):
+    with report_as_fault("choices", f"listing the choices of seat {seat}", match):
         legal = match.legal(seat)
     if not legal:
         raise GameFault("termination", f"seat {seat} is awaited, but has no choice", match)

@@ -6,18 +6,19 @@ from typing import Any
 
 import attrs
 
-from deduction_core.engine.names import first_repeat
+from deduction_core.data.values import Action, Event, wire_fields
+from deduction_core.engine.events import ENGINE_EVENTS
 from deduction_core.engine.options import describe_options
 from deduction_core.engine.rules import AnyRules
-from deduction_core.engine.values import Action, Event, Said, wire_fields
-from deduction_core.testing.faults import GameFault, blamed
+from deduction_core.testing.faults import GameFault, report_as_fault
 from deduction_core.testing.frozen import class_flaw
+from deduction_core.text.names import first_repeat
 
 _SNAKE_CASE = re.compile("[a-z][a-z0-9]*(_[a-z0-9]+)*")
 
 
 def check_declaration(rules: AnyRules) -> None:
-    with blamed("declaration", "reading the declared classes"):
+    with report_as_fault("declaration", "reading the declared classes"):
         for flaw in _flaws(rules):
             raise GameFault("declaration", flaw)
         describe_options(rules)
@@ -34,7 +35,7 @@ def _flaws(rules: AnyRules) -> Iterator[str]:
             yield f"{cls.__name__} {flaw}"
         wire_fields(cls)
     yield from _tag_flaws(rules.action_types, Action, {"type"})
-    yield from _tag_flaws((*rules.event_types, Said), Event, {"type", "audience"})
+    yield from _tag_flaws((*rules.event_types, *ENGINE_EVENTS), Event, {"type", "audience"})
 
 
 def _tag_flaws(classes: tuple[Any, ...], base: type, reserved: set[str]) -> Iterator[str]:

@@ -7,12 +7,10 @@ from typing import Any, Literal, TypeAlias
 
 import attrs
 
+from deduction_core.data.errors import DeductionError
 from deduction_core.engine.audience import EVERYONE
-from deduction_core.engine.errors import DeductionError
 from deduction_core.engine.history import Record
-from deduction_core.engine.match import Match, all_records
-
-AnyMatch: TypeAlias = Match[Any, Any, Any]
+from deduction_core.engine.match import AnyMatch, all_records
 
 FaultKind: TypeAlias = Literal[
     "declaration",
@@ -47,7 +45,7 @@ class GameFault(DeductionError):
 
 
 @contextmanager
-def blamed(kind: FaultKind, doing: str, *matches: AnyMatch) -> Iterator[None]:
+def report_as_fault(kind: FaultKind, doing: str, *matches: AnyMatch) -> Iterator[None]:
     """Turn whatever the game's code raises into a fault of this kind."""
     try:
         yield

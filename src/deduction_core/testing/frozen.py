@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from deduction_core.engine.values import memoized
+from deduction_core.data.caching import memoized
 
 _ATOMS = (NoneType, int, str, bytes, float, Fraction, range, Enum, type)
 

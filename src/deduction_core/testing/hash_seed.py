@@ -9,12 +9,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
 from typing import Any
 
-from deduction_core.engine.codec import to_plain
-from deduction_core.engine.errors import IllegalAction
+from deduction_core.data.codec import to_plain
+from deduction_core.data.errors import IllegalAction
+from deduction_core.engine.match import AnyMatch
 from deduction_core.engine.setup import Setup
-from deduction_core.engine.story import story
-from deduction_core.testing.faults import AnyMatch, GameFault, blamed, difference
+from deduction_core.testing.faults import GameFault, difference, report_as_fault
 from deduction_core.testing.plays import moves, started
+from deduction_core.text.story import story
 
 _MOST_STEPS = 100
 _IN_OTHER_PROCESS = "DEDUCTION_CHECKING_HASH_SEED"
@@ -41,7 +42,7 @@ def check_hash_seeds(games: Sequence[AnyMatch], hash_seeds: Iterable[int]) -> tu
         return ()
     ours = _transcripts(*job)
     for hash_seed in hash_seeds:
-        with blamed("determinism", f"a process with PYTHONHASHSEED={hash_seed}"):
+        with report_as_fault("determinism", f"a process with PYTHONHASHSEED={hash_seed}"):
             theirs = json.loads(_ask(request, hash_seed))
         if theirs is None:
             return ()

@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any
 
+from deduction_core.data.codec import to_plain
+from deduction_core.data.plain import canonical
 from deduction_core.engine.audience import reaches
 from deduction_core.engine.chance import Chance
-from deduction_core.engine.codec import to_plain
 from deduction_core.engine.history import Record
-from deduction_core.engine.plain import canonical
-from deduction_core.engine.setup import Setup
+from deduction_core.engine.match import AnyMatch
+from deduction_core.engine.setup import AnySetup
 from deduction_core.log.storage import dumps
 from deduction_core.testing.choices import Probes, legal_of, refusals
-from deduction_core.testing.faults import AnyMatch, GameFault, blamed, content, difference, viewer
+from deduction_core.testing.faults import GameFault, content, difference, report_as_fault, viewer
 from deduction_core.testing.plays import after, any_action, last_record, moves, rerolls
 from deduction_core.testing.steps import viewers
 
@@ -40,7 +41,7 @@ def compare(
         "its view as plain data": lambda match: to_plain(match.view(seat)),
         "the bytes of its log": lambda match: logs and dumps(match.seen_by(seat)),
     }
-    with blamed("crash", f"looking at the game as {viewer(seat)}", one, other):
+    with report_as_fault("crash", f"looking at the game as {viewer(seat)}", one, other):
         if seat is not None:
             tried = probes.draw(one, seat)
             aspects["its choices"] = lambda match: match.legal(seat).choices
@@ -55,7 +56,7 @@ def compare(
 class Lookalikes:
     """Files every position by what each seat saw, and compares those that meet."""
 
-    def __init__(self, setup: Setup[Any, Any, Any], probes: Probes, chance: Chance) -> None:
+    def __init__(self, setup: AnySetup, probes: Probes, chance: Chance) -> None:
         self._viewers, self._probes, self._chance = viewers(setup), probes, chance
         self._knowledge: dict[Record | None, list[Knowledge]] = {
             None: [(number, 0) for number, _ in enumerate(self._viewers)]
@@ -68,7 +69,7 @@ class Lookalikes:
     def meet(self, match: AnyMatch) -> bool:
         """File a position, after its previous one. True if it looks like another to some seat."""
         record, before = last_record(match), self.compared
-        with blamed("save_load", "turning the events into plain data", match):
+        with report_as_fault("save_load", "turning the events into plain data", match):
             events = [(canonical(to_plain(event)), audience) for event, audience in record.events]
         learnt = self._knowledge[record] = []
         for seat, known in zip(self._viewers, self._knowledge[record.previous], strict=True):

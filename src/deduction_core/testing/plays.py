@@ -9,16 +9,16 @@ import attrs
 from deduction_core.bots.lookup import bot_names
 from deduction_core.bots.protocol import Bot, BotFactory, RandomBot
 from deduction_core.bots.seating import Bots
+from deduction_core.data.errors import PluginError
+from deduction_core.data.values import Action
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.choices import Legal
-from deduction_core.engine.errors import PluginError
 from deduction_core.engine.history import Record
-from deduction_core.engine.match import Match, all_records, new_origin
+from deduction_core.engine.match import AnyMatch, Match, all_records, new_identity
 from deduction_core.engine.position import decide, set_up
 from deduction_core.engine.rules import AnyRules
-from deduction_core.engine.setup import Setup
-from deduction_core.engine.values import Action
-from deduction_core.testing.faults import AnyMatch, GameFault, blamed, brief
+from deduction_core.engine.setup import AnySetup
+from deduction_core.testing.faults import GameFault, brief, report_as_fault
 
 _OTHER_OUTCOMES = 5
 
@@ -34,7 +34,7 @@ def any_action(legal: Legal[Any], chance: Chance) -> Any:
     return chance.pick(chance.pick(legal.choices))
 
 
-def play(setup: Setup[Any, Any, Any], seed: str, number: int) -> Iterator[AnyMatch]:
+def play(setup: AnySetup, seed: str, number: int) -> Iterator[AnyMatch]:
     """Each position of one game, as a match of its own.
 
     Games take turns in who plays them, since each player reaches other endings: one who accuses
@@ -46,13 +46,13 @@ def play(setup: Setup[Any, Any, Any], seed: str, number: int) -> Iterator[AnyMat
     match = started(setup, f"{seed}/{number}")
     chance = Chance.seeded(match.seed, "who is first")
     live = match.fork()
-    with blamed("crash", "seating the bots", match):
+    with report_as_fault("crash", "seating the bots", match):
         bots = Bots(live, dict.fromkeys(range(setup.seats), bot))
     with bots:
         yield match
         while not match.over:
             seat = chance.pick(match.to_act)
-            with blamed("crash", f"choosing a move for seat {seat}", match):
+            with report_as_fault("crash", f"choosing a move for seat {seat}", match):
                 action = bots.choose(seat)
             with _stepping(f"{brief(action)} by seat {seat}", match):
                 live.act(seat, action)
@@ -60,10 +60,10 @@ def play(setup: Setup[Any, Any, Any], seed: str, number: int) -> Iterator[AnyMat
             yield match
 
 
-def started(setup: Setup[Any, Any, Any], seed: str) -> AnyMatch:
-    origin = new_origin(setup, seed)
+def started(setup: AnySetup, seed: str) -> AnyMatch:
+    identity = new_identity(setup, seed)
     with _stepping(f"the set-up for {setup.players} players with the seed {seed!r}"):
-        return Match(origin, set_up(origin))
+        return Match(identity, set_up(identity))
 
 
 def after(match: AnyMatch, seat: int, action: Action) -> AnyMatch:
@@ -76,7 +76,7 @@ def after(match: AnyMatch, seat: int, action: Action) -> AnyMatch:
 
 @contextmanager
 def _stepping(doing: str, *matches: AnyMatch) -> Iterator[None]:
-    with blamed("crash", doing, *matches):
+    with report_as_fault("crash", doing, *matches):
         try:
             yield
         except PluginError as error:
@@ -101,13 +101,13 @@ def rerolls(match: AnyMatch, step: int, order: Chance | None = None) -> Iterator
     out. The draws are varied first to last, or in a random `order`.
     """
     before, played = match.at(step - 1) if step else None, moves(match)
-    origin = new_origin(match.setup, match.seed)
+    identity = new_identity(match.setup, match.seed)
 
     def decided(rules: _Rigged) -> AnyMatch:
-        rigged = attrs.evolve(origin, setup=attrs.evolve(match.setup, rules=rules))
-        with blamed("crash", f"another outcome of chance in step {step}", match):
+        rigged = attrs.evolve(identity, setup=attrs.evolve(match.setup, rules=rules))
+        with report_as_fault("crash", f"another outcome of chance in step {step}", match):
             position = decide(rigged, before._now, *played[step - 1]) if before else set_up(rigged)
-        return Match(origin, position)
+        return Match(identity, position)
 
     unchanged = last_record(decided(fair := _Rigged(match.setup.rules))).events
     changes = [

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
 
+from deduction_core.data.codec import to_plain
 from deduction_core.engine.audience import EVERYONE, reaches
 from deduction_core.engine.chance import Chance
-from deduction_core.engine.codec import to_plain
 from deduction_core.engine.history import Record
-from deduction_core.engine.setup import Setup
+from deduction_core.engine.match import AnyMatch
+from deduction_core.engine.setup import AnySetup
 from deduction_core.engine.wording import LANGUAGES
 from deduction_core.testing.choices import Probes, check_offer, refusals
-from deduction_core.testing.faults import AnyMatch, GameFault, blamed, brief, difference, viewer
+from deduction_core.testing.faults import GameFault, brief, difference, report_as_fault, viewer
 from deduction_core.testing.frozen import Inspector
 from deduction_core.testing.plays import after, last_record, started
 from deduction_core.testing.wording import Proofreader
@@ -26,15 +26,15 @@ class Walk:
     first steps of each shape, so that a rare one gets as much care as a common one.
     """
 
-    def __init__(self, setup: Setup[Any, Any, Any], probes: Probes, chance: Chance) -> None:
+    def __init__(self, setup: AnySetup, probes: Probes, chance: Chance) -> None:
         self._setup, self._probes, self._chance = setup, probes, chance
         self._inspector = Inspector()
         self._shapes: Counter[object] = Counter()
         self._before: AnyMatch | None = None
         self._state_hash = 0
-        with blamed("crash", "making the first views"):
+        with report_as_fault("crash", "making the first views"):
             self._folds = {seat: setup.initial_view(seat) for seat in viewers(setup)}
-        with blamed("wording", "making the wording"):
+        with report_as_fault("wording", "making the wording"):
             self._wordings = [setup.wording(lang) for lang in LANGUAGES]
         self.close_look = True
         self.alternatives: list[AnyMatch] = []
@@ -64,7 +64,7 @@ class Walk:
             if type(event) not in self._setup.rules.event_types:
                 raise GameFault("declaration", f"{brief(event)} is not among event_types", match)
             self._need_frozen(event, match)
-            with blamed("save_load", f"turning {event.type} into plain data", match):
+            with report_as_fault("save_load", f"turning {event.type} into plain data", match):
                 to_plain(event)
             if audience != EVERYONE:
                 self._need_seats(f"the audience of {event.type}", audience, match)
@@ -74,7 +74,7 @@ class Walk:
 
     def _check_unchanged(self, match: AnyMatch) -> None:
         # By now every method of the rules has been handed the state before this one.
-        with blamed("mutation", "hashing the state", match):
+        with report_as_fault("mutation", "hashing the state", match):
             if self._before and hash(self._before.state) != self._state_hash:
                 detail = f"the state of step {self._before.step} was changed in place"
                 raise GameFault("mutation", detail, match)
@@ -100,7 +100,7 @@ class Walk:
         rules, read_by = self._setup.rules, self._chance.pick(list(self._folds))
         for seat, fold in self._folds.items():
             reading = readers if self.close_look or seat in (None, read_by) else []
-            with blamed("view", f"working out the view of {viewer(seat)}", match):
+            with report_as_fault("view", f"working out the view of {viewer(seat)}", match):
                 self._need_frozen(earlier := fold, match)
                 earlier_hash = hash(earlier) if self.close_look else None
                 for event, audience in record.events:
@@ -147,6 +147,6 @@ class Walk:
             raise GameFault("seats", f"{what} is {brief(seats)}, not {needed}", match)
 
 
-def viewers(setup: Setup[Any, Any, Any]) -> list[int | None]:
+def viewers(setup: AnySetup) -> list[int | None]:
     """Every seat, and a spectator."""
     return [*range(setup.seats), None]

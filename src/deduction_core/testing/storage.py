@@ -3,10 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from deduction_core.engine.match import Match, all_records, new_origin
-from deduction_core.engine.position import follow
+from deduction_core.engine.match import AnyMatch, Match, all_records, new_identity
+from deduction_core.engine.position import apply_record
 from deduction_core.log.storage import Encoding, dumps, loads, read_log_data
-from deduction_core.testing.faults import AnyMatch, GameFault, blamed, content, difference
+from deduction_core.testing.faults import GameFault, content, difference, report_as_fault
 from deduction_core.testing.plays import after, last_record
 from deduction_core.testing.steps import viewers
 
@@ -32,23 +32,23 @@ def _fault_in(positions: Sequence[AnyMatch]) -> GameFault | None:
 def _check_log(positions: Sequence[AnyMatch]) -> None:
     last = positions[-1]
     for encoding in _ENCODINGS:
-        with blamed("save_load", f"saving and loading as {encoding}", last):
+        with report_as_fault("save_load", f"saving and loading as {encoding}", last):
             loaded = loads(dumps(last, encoding), rules=last.setup.rules)
             _compare(positions, loaded)
     for seat in viewers(last.setup):
-        with blamed("save_load", "saving and loading a seat's log", last):
+        with report_as_fault("save_load", "saving and loading a seat's log", last):
             read_log_data(dumps(last.seen_by(seat)), last.setup.rules, verify=False)
 
 
 def _compare(positions: Sequence[AnyMatch], loaded: AnyMatch) -> None:
-    origin, position = new_origin(loaded.setup, loaded.seed), None
+    identity, position = new_identity(loaded.setup, loaded.seed), None
     for match, record in zip(positions, all_records(loaded), strict=True):
         played = content(last_record(match))
         found = [("the record", played, content(record))]
         if position is not None and record.seat is not None and record.action is not None:
-            going_on = after(Match(origin, position), record.seat, record.action)
+            going_on = after(Match(identity, position), record.seat, record.action)
             found.append(("the next step", played, content(last_record(going_on))))
-        position = follow(loaded.setup, position, record)
+        position = apply_record(loaded.setup, position, record)
         found.append(("the state", match.state, position.state))
         for what, live, restored in found:
             if live != restored:

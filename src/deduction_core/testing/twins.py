@@ -6,11 +6,12 @@ from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
 from sys import modules
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from deduction_core.engine.setup import Setup
+from deduction_core.engine.match import AnyMatch
+from deduction_core.engine.setup import AnySetup
 from deduction_core.testing.choices import Probes
-from deduction_core.testing.faults import AnyMatch, GameFault, blamed
+from deduction_core.testing.faults import GameFault, report_as_fault
 from deduction_core.testing.leaks import compare, same_history
 from deduction_core.testing.plays import last_record, play, rerolls
 
@@ -23,18 +24,18 @@ _MOST_GAMES = 200
 _PAIRS_IN_A_GAME = 3
 
 
-def declared_twins(setup: Setup[Any, Any, Any]) -> Iterable[Twin]:
+def declared_twins(setup: AnySetup) -> Iterable[Twin]:
     """What `declare(setup)` gives in the module `twins` of the package that holds the rules."""
     for cls in type(setup.rules).__mro__:
         package = getattr(modules.get(cls.__module__), "__package__", None)
         if hasattr(modules.get(package or ""), "__path__") and find_spec(f"{package}.twins"):
-            with blamed("twins", f"{package}.twins.declare"):
+            with report_as_fault("twins", f"{package}.twins.declare"):
                 return tuple(import_module(f"{package}.twins").declare(setup))
     return ()
 
 
 def check_twins(
-    setup: Setup[Any, Any, Any],
+    setup: AnySetup,
     twins: Sequence[Twin],
     probes: Probes,
     *,
@@ -67,7 +68,7 @@ def check_twins(
 
 def _check_twin(twin: Twin, match: AnyMatch, probes: Probes, most: int) -> int:
     name, count = _name(twin), 0
-    with blamed("twins", name, match):
+    with report_as_fault("twins", name, match):
         for one, other, blind in islice(twin(match.fork(), rerolls), most):
             seats = [seat if seat is None else match.setup.check_seat(seat) for seat in blind]
             if same_history(last_record(one), last_record(other)):

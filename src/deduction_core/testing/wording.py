@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
+from deduction_core.data.plain import is_text
+from deduction_core.data.values import Event
 from deduction_core.engine.choices import Choice
-from deduction_core.engine.names import first_repeat
+from deduction_core.engine.match import AnyMatch
 from deduction_core.engine.options import describe_options
-from deduction_core.engine.plain import is_text
-from deduction_core.engine.values import Event
 from deduction_core.engine.wording import Panel, Wording
-from deduction_core.testing.faults import AnyMatch, GameFault, blamed, brief
+from deduction_core.testing.faults import GameFault, brief, report_as_fault
+from deduction_core.text.names import first_repeat
 
 
 class Proofreader:
@@ -72,7 +73,7 @@ class Proofreader:
             raise self._fault(f"{what} is {brief(text)}, where text is needed")
 
     def _reading(self, what: str) -> AbstractContextManager[None]:
-        return blamed("wording", f"in {self._wording.lang!r}, {what}", self._match)
+        return report_as_fault("wording", f"in {self._wording.lang!r}, {what}", self._match)
 
     def _fault(self, detail: str) -> GameFault:
         return GameFault("wording", f"in {self._wording.lang!r}, {detail}", self._match)

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import attrs
 import typer
 
-from deduction_core import BadLog, BadOptions, Line, Match, read_log, story
-from frontends.cli.viewpoint import AnyLog, SeatFlag, SpectatorFlag, as_seen
+from deduction_core import AnyLog, BadLog, BadOptions, Line, Match, read_log, story
+from frontends.cli.viewpoint import SeatFlag, SpectatorFlag, as_seen
 from frontends.console import AsJson, Lang, echo, echo_json, echo_story, language
 from frontends.settings import LOG_ENDINGS
 

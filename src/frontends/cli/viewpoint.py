@@ -1,12 +1,10 @@
 """Whose eyes a log is read through: `--seat N`, `--spectator`, or neither."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from deduction_core import BadOptions, Match, SeatLog
-
-AnyLog = Match[Any, Any, Any] | SeatLog[Any, Any, Any]
+from deduction_core import AnyLog, BadOptions, Match
 
 SeatFlag = Annotated[int | None, typer.Option(metavar="N", help="Only what this seat saw.")]
 SpectatorFlag = Annotated[bool, typer.Option("--spectator", help="Only what everyone saw.")]

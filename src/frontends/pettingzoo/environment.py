@@ -11,7 +11,17 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from deduction_core import BadOptions, IllegalAction, Match, Rules, Setup, paragraphs, story
+from deduction_core import (
+    AnyMatch,
+    AnySetup,
+    BadOptions,
+    IllegalAction,
+    Match,
+    Rules,
+    Setup,
+    paragraphs,
+    story,
+)
 from deduction_core.bots import BotFactory, Bots
 from frontends.console import echo, printable
 from frontends.pettingzoo.draft import Draft
@@ -45,11 +55,11 @@ def env(
 class Environment(AECEnv[str, Any, Any]):
     """Winners get a reward of 1 at the end, and all others 0."""
 
-    match: Match[Any, Any, Any]
+    match: AnyMatch
 
     def __init__(
         self,
-        setup: Setup[Any, Any, Any],
+        setup: AnySetup,
         bots: dict[int, str | BotFactory],
         history: int,
         render_mode: RenderMode,

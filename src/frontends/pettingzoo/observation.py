@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from deduction_core import Event, Said
+from deduction_core import EngineEvent, Event
 from frontends.pettingzoo.vocabulary import Vocabulary, Word
 
 MOVE_LENGTH = 32
@@ -30,7 +30,7 @@ class Observer:
         """Append the seat's next events. When they no longer fit, the oldest go, each whole."""
         for event in events:
             self.events_taken += 1
-            if not isinstance(event, Said):
+            if not isinstance(event, EngineEvent):
                 self._append(self._vocabulary.encode(event))
 
     def observe(self, view: object, move: Sequence[int]) -> NDArray[np.int16]:

@@ -16,7 +16,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
-from deduction_core import Chance, LimitExceeded, Match, Setup, json_schema, to_plain
+from deduction_core import AnySetup, Chance, LimitExceeded, Match, json_schema, to_plain
 
 Word = tuple[int, ...]
 """The ids of one value's symbols."""
@@ -60,7 +60,7 @@ class Vocabulary:
 
 
 @lru_cache(maxsize=32)
-def vocabulary_of(setup: Setup[Any, Any, Any]) -> Vocabulary:
+def vocabulary_of(setup: AnySetup) -> Vocabulary:
     """What the game's classes declare, and the texts of seeded games until none is new."""
     rules = setup.rules
     classes = (rules.view_type, *rules.action_types, *rules.event_types)
@@ -110,7 +110,7 @@ def _declared(schema: dict[str, Any]) -> Iterator[str]:
         yield from _declared(part)
 
 
-def _sampled(setup: Setup[Any, Any, Any], seed: str) -> Iterator[str]:
+def _sampled(setup: AnySetup, seed: str) -> Iterator[str]:
     """The symbols of one random game: of all choices, all that seats saw, and their views."""
     match = Match.start(setup.rules, setup.players, seed, setup.options)
     chance, seats = Chance.seeded(seed), range(setup.seats)
@@ -122,7 +122,7 @@ def _sampled(setup: Setup[Any, Any, Any], seed: str) -> Iterator[str]:
         if match.step % 10 == 0:
             values.add(match.view(seat))
         # Not `RandomBot`, which may change. An early accusation would leave most cards unseen.
-        harmless = [choice for choice in choices if choice.type != "accuse"]
+        harmless = [choice for choice in choices if not choice.risky]
         match.act(seat, chance.pick(chance.pick(harmless or choices)))
     values.update(event for seat in seats for event in (*match.events(seat), match.view(seat)))
     return _symbols(to_plain(tuple(values)))

@@ -2,9 +2,8 @@
 
 from typing import Any, cast
 
-from deduction_core import Choice, Wording, to_plain
+from deduction_core import AnyMatch, Choice, Wording, to_plain
 from frontends.stdio import shapes
-from frontends.stdio.tables import AnyMatch
 
 
 def offer(match: AnyMatch, seat: int | None, lang: str | None) -> shapes.Offer:

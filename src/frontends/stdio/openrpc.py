@@ -5,7 +5,7 @@ from types import UnionType
 from typing import Any, NewType, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 import deduction_core
-from deduction_core import Said, find_game, json_schema, plugin_names
+from deduction_core import ENGINE_EVENTS, find_game, json_schema, plugin_names
 from frontends.console import complain
 from frontends.stdio.faults import CODES
 from frontends.stdio.methods import METHODS, PROTOCOL
@@ -69,7 +69,9 @@ def _game_schemas() -> dict[str, dict[str, Schema]]:
             games[game] = {
                 "Options": json_schema(rules.options_type, reading=True),
                 "Action": {"oneOf": [json_schema(cls, reading=True) for cls in rules.action_types]},
-                "Event": {"oneOf": [json_schema(cls) for cls in (*rules.event_types, Said)]},
+                "Event": {
+                    "oneOf": [json_schema(cls) for cls in (*rules.event_types, *ENGINE_EVENTS)]
+                },
                 "View": json_schema(rules.view_type),
             }
         except Exception as error:  # One faulty plug-in leaves the others described.

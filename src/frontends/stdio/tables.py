@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any, cast
 
-from deduction_core import Event, Journal, LimitExceeded, Line, Match, Narrator, to_plain
+from deduction_core import AnyMatch, Event, Journal, LimitExceeded, Line, Narrator, to_plain
 from frontends.stdio.faults import refusal, shortened
 from frontends.stdio.shapes import Delivery, Outcome, Progress, Status
 from frontends.summaries import progress
 
 MAX_MATCHES = 10_000
-
-AnyMatch = Match[Any, Any, Any]
 
 
 class Table:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from deduction_core import BadOptions, Journal, Match, load
+from deduction_core import AnyMatch, BadOptions, Journal, Match, load
 from deduction_core.bots import Bots, bot_names, find_bot
 from frontends.console import Lang, Options, Players, Seed, echo, language
 from frontends.settings import LOG_ENDINGS, parse_options, split_list
@@ -81,7 +81,7 @@ def play(
     _run(match, path, lineup, screen, [] if bots else named)
 
 
-def _resumed(path: Path, game: str | None, settled: dict[str, Any]) -> Match[Any, Any, Any]:
+def _resumed(path: Path, game: str | None, settled: dict[str, Any]) -> AnyMatch:
     for flag, value in settled.items():
         if value is not None:
             raise BadOptions(f"{flag} is for a new game, and cannot be given with --resume")
@@ -98,7 +98,7 @@ def _fresh_path(game: str) -> Path:
 
 
 def _run(
-    match: Match[Any, Any, Any], path: Path, lineup: Lineup, screen: "Screen", saved_bots: list[str]
+    match: AnyMatch, path: Path, lineup: Lineup, screen: "Screen", saved_bots: list[str]
 ) -> None:
     from frontends.terminal.screen import Quit
     from frontends.terminal.session import Session

@@ -4,7 +4,7 @@ from typing import Any
 
 from rich.text import Text
 
-from deduction_core import Action, Choice, IllegalAction, Match, PluginError
+from deduction_core import Action, AnyMatch, Choice, IllegalAction, PluginError
 from deduction_core.bots import advise, bot_names
 from frontends.console import printable
 from frontends.styling import styled
@@ -16,9 +16,7 @@ from frontends.terminal.viewer import Viewer
 class Decision:
     """One open decision of one seat. Talk is played at once; the move is only returned."""
 
-    def __init__(
-        self, match: Match[Any, Any, Any], seat: int, viewer: Viewer, screen: Screen
-    ) -> None:
+    def __init__(self, match: AnyMatch, seat: int, viewer: Viewer, screen: Screen) -> None:
         self._match, self._seat, self._viewer, self._screen = match, seat, viewer, screen
         self._wording = viewer.wording
         self._view = match.view(seat)
@@ -88,8 +86,9 @@ class Decision:
             self._obey(command, typed)
 
     def _confirmed(self, action: Action) -> bool:
-        """To accuse while anything else is possible takes a typed yes."""
-        if action.type != "accuse" or all(c.type == "accuse" for c in self._legal.choices):
+        """A risky move takes a typed yes, unless there is no other kind."""
+        harmless = [choice for choice in self._legal.choices if not choice.risky]
+        if not harmless or any(action in choice for choice in harmless):
             return True
         self._screen.show(styled(self._describe(action), "bold"))
         if not (agreed := self._screen.agrees("confirm")):

@@ -4,14 +4,13 @@ import json
 from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
-from typing import Any
 
 import attrs
 
 from deduction_core import (
+    AnySetup,
     BadData,
     BadOptions,
-    Setup,
     from_plain,
     read_data,
     replace_file,
@@ -35,9 +34,7 @@ class Lineup:
         return {seat: bot for seat, bot in enumerate(self.seats) if bot is not None}
 
 
-def seating(
-    setup: Setup[Any, Any, Any], people: Sequence[int], bots: Sequence[str]
-) -> tuple[str | None, ...]:
+def seating(setup: AnySetup, people: Sequence[int], bots: Sequence[str]) -> tuple[str | None, ...]:
     """People in these seats, and the bots in the others. A short list of bots repeats."""
     taken = set(map(setup.check_seat, people))
     if len(bots) > (free := setup.seats - len(taken)):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from deduction_core import FileError, Match, PluginError
+from deduction_core import AnyMatch, FileError, PluginError
 from deduction_core.bots import Bots
 from frontends.terminal.decision import Decision
 from frontends.terminal.screen import Screen
@@ -19,7 +19,7 @@ _STOP_SIGNALS = ("SIGTSTP", "SIGQUIT", "SIGTERM")
 class Session:
     """The people at one keyboard. The screen never holds the secrets of more than one."""
 
-    def __init__(self, match: Match[Any, Any, Any], people: Sequence[int], screen: Screen) -> None:
+    def __init__(self, match: AnyMatch, people: Sequence[int], screen: Screen) -> None:
         self._match, self._screen = match, screen
         self._wording = match.setup.wording(screen.lang)
         last_moves = _last_moves(match)
@@ -100,6 +100,6 @@ class Session:
         return seat
 
 
-def _last_moves(match: Match[Any, Any, Any]) -> dict[int, int]:
+def _last_moves(match: AnyMatch) -> dict[int, int]:
     """By seat, the step of its last action."""
     return {record["seat"]: record["step"] for record in match.records(1) if record["action"]}

@@ -1,12 +1,11 @@
 """What one seat is shown. Of the match, it reads only what that seat may know."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from rich.table import Table
 from rich.text import Text
 
-from deduction_core import LimitExceeded, Line, Match, Narrator, Panel, Piece, paragraphs
+from deduction_core import AnyMatch, LimitExceeded, Line, Narrator, Panel, Piece, paragraphs
 from deduction_core.notebook import Notebook, notebook
 from frontends.grid import print_notebook
 from frontends.odds import percent_text
@@ -22,9 +21,7 @@ _GAP = 2
 class Viewer:
     """The screens of one seat, or with None of a spectator, who has read all before `step`."""
 
-    def __init__(
-        self, match: Match[Any, Any, Any], seat: int | None, screen: Screen, step: int = 0
-    ) -> None:
+    def __init__(self, match: AnyMatch, seat: int | None, screen: Screen, step: int = 0) -> None:
         self.seat = seat
         self._match, self._screen = match, screen
         self._narrator = Narrator(match.setup, seat, screen.lang)

@@ -3,7 +3,6 @@
 import asyncio
 import time
 from base64 import b64decode
-from typing import Any
 
 import segno
 from starlette.requests import Request
@@ -11,6 +10,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from deduction_core import (
+    AnySetup,
     BadData,
     BadOptions,
     Match,
@@ -115,7 +115,7 @@ def _game(game: str, lang: str) -> Plain:
     return described | {"default_players": players}
 
 
-def _setup(body: Plain) -> Setup[Any, Any, Any]:
+def _setup(body: Plain) -> AnySetup:
     """A deck or scenario comes under `files`, as its bytes in Base64 and never as a path."""
     options, files = dict(member(body, "options", dict)), member(body, "files", dict)
     for name in files:

@@ -14,17 +14,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import attrs
 
 from deduction_core import (
+    AnyMatch,
     BadData,
     BadOptions,
     DeductionError,
     FileError,
     LimitExceeded,
-    Match,
     from_plain,
     load,
     read_data,
@@ -87,7 +87,7 @@ class Lobby:
             except DeductionError as error:
                 complain(f"warning: a table is left out: {error}")
 
-    def open(self, match: Match[Any, Any, Any], bots: Sequence[str | None]) -> Table:
+    def open(self, match: AnyMatch, bots: Sequence[str | None]) -> Table:
         """Seat a match: for each seat the name of an installed bot, or None for a person."""
         if len(self.tables) >= MOST_TABLES:
             raise TooManyTables(f"there can be {MOST_TABLES} tables; delete one first")
@@ -129,7 +129,7 @@ class Lobby:
         return table
 
 
-def _check_bots(match: Match[Any, Any, Any], bots: Sequence[str | None]) -> None:
+def _check_bots(match: AnyMatch, bots: Sequence[str | None]) -> None:
     if len(bots) != match.setup.seats:
         raise BadOptions(f"this table has {match.setup.seats} seats, not {len(bots)}")
     # Only installed names: the library would also take a command to run.

@@ -6,14 +6,11 @@ from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
 from string import Template
-from typing import Any
 
-from deduction_core import Match, Narrator, SeatLog, replace_file
+from deduction_core import AnyLog, AnySeatLog, Narrator, SeatLog, replace_file
 from frontends.phrases import phrases
 from frontends.web import scene
 from frontends.web.scene import Plain
-
-AnyLog = Match[Any, Any, Any] | SeatLog[Any, Any, Any]
 
 _HERE = Path(__file__).parent
 _STYLES = ("base.css", "game.css", "board.css", "pieces.css", "notebook.css")
@@ -64,7 +61,7 @@ def _replay(log: AnyLog, lang: str) -> Plain:
     }
 
 
-def _viewpoint(log: SeatLog[Any, Any, Any], lang: str, parts: _Parts) -> Plain:
+def _viewpoint(log: AnySeatLog, lang: str, parts: _Parts) -> Plain:
     """A seat's story, and a frame for each step at which it saw something."""
     narrator = Narrator(log.setup, log.seat, lang)
     last_of_step = {delivery.step: delivery.n for delivery in log.deliveries}

@@ -5,7 +5,15 @@ from typing import Any
 
 import attrs
 
-from deduction_core import Delivery, LimitExceeded, Narrator, Said, SeatLog, Setup, Wording
+from deduction_core import (
+    AnySeatLog,
+    AnySetup,
+    Delivery,
+    LimitExceeded,
+    Narrator,
+    Said,
+    Wording,
+)
 from deduction_core.notebook import notebook
 from frontends.odds import percent
 
@@ -16,7 +24,7 @@ _LIKELIEST = 3
 _WORTH_LISTING = Fraction(1, 25)
 
 
-def heading(setup: Setup[Any, Any, Any], wording: Wording[Any, Any]) -> Plain:
+def heading(setup: AnySetup, wording: Wording[Any, Any]) -> Plain:
     """What the game and its seats are called."""
     return {
         "title": wording.title() or setup.rules.id,
@@ -35,7 +43,7 @@ def panels(wording: Wording[Any, Any], view: object) -> list[Plain]:
     return [attrs.asdict(panel) for panel in wording.panels(view)]
 
 
-def sheet(log: SeatLog[Any, Any, Any], lang: str) -> Plain | None:
+def sheet(log: AnySeatLog, lang: str) -> Plain | None:
     """A seat's notebook in percent, or None if it has none."""
     try:
         found = notebook(log, lang)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from deduction_core import Choice, Match, Narrator, to_plain
+from deduction_core import AnyMatch, Choice, Narrator, to_plain
 from frontends.summaries import progress
 from frontends.web import scene
 from frontends.web.scene import Plain
@@ -11,7 +11,7 @@ from frontends.web.scene import Plain
 class Screen:
     """One seat's screen in one language, made from that seat's events and choices alone."""
 
-    def __init__(self, match: Match[Any, Any, Any], seat: int | None, lang: str) -> None:
+    def __init__(self, match: AnyMatch, seat: int | None, lang: str) -> None:
         self._match, self._seat = match, seat
         self._narrator = Narrator(match.setup, seat, lang)
         self._lines: list[Plain] = []

@@ -11,11 +11,11 @@ from typing import Any
 import attrs
 
 from deduction_core import (
+    AnyMatch,
     DeductionError,
     IllegalAction,
     Journal,
     LimitExceeded,
-    Match,
     PluginError,
     Said,
     StaleStep,
@@ -68,7 +68,7 @@ class Table:
 
     def __init__(
         self,
-        match: Match[Any, Any, Any],
+        match: AnyMatch,
         seating: Seating,
         log: Path,
         workers: Workers,

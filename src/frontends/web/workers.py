@@ -11,11 +11,18 @@ import warnings
 from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from anyio import BrokenWorkerProcess, CancelScope, CapacityLimiter, fail_after, to_process
 
-from deduction_core import DeductionError, Match, PluginError, TornLogWarning, load, to_plain
+from deduction_core import (
+    AnyMatch,
+    DeductionError,
+    PluginError,
+    TornLogWarning,
+    load,
+    to_plain,
+)
 from deduction_core.bots import advise
 from frontends.web import scene
 from frontends.web.replay_page import replay_page
@@ -97,13 +104,13 @@ def _replay_page(log: Path, lang: str) -> bytes:
     return replay_page(_read(log), lang)
 
 
-def _read(log: Path) -> Match[Any, Any, Any]:
+def _read(log: Path) -> AnyMatch:
     _settle_in()
     return _load(log, log.stat().st_size if log.exists() else 0)
 
 
 @lru_cache(maxsize=8)
-def _load(log: Path, size: int) -> Match[Any, Any, Any]:
+def _load(log: Path, size: int) -> AnyMatch:
     """The size is part of the cache's key: after a move, all seats ask for the same match."""
     return load(log)
 

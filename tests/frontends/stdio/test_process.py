@@ -87,7 +87,7 @@ def test_a_closed_pipe_ends_it_quietly():
 def test_hello_loads_no_game_and_no_outside_bot():
     done = serve(HELLO, env=os.environ | {"PYTHONVERBOSE": "1"})
     assert b"import 'frontends.stdio.rpc'" in done.stderr
-    for unwanted in (b"deduction_core.games", b"deduction_core.bots.external", b"rich"):
+    for unwanted in (b"deduction_core.games", b"deduction_core.bots.external.bot", b"rich"):
         assert b"import '" + unwanted not in done.stderr
 
 

@@ -4,9 +4,10 @@ from functools import reduce
 from unittest.mock import patch
 
 from deduction_core import Chance, Match, replace
-from deduction_core.games.cluelo import CLUELO, decide_coup
+from deduction_core.games.cluelo import CLUELO
 from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo import events as ev
+from deduction_core.games.cluelo.coup import decide as decide_coup
 
 SUSPECTS = WIDOW, NEPHEW, BANKER, SINGER, COLONEL = "widow", "nephew", "banker", "singer", "colonel"
 EYEWITNESS, HONEST, LIAR = "butler", "doctor", "cook"

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from deduction_core.engine.values import Action, Card, Seat
+from deduction_core import Action, Card, Seat
 
 
 @frozen

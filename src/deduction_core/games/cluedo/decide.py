@@ -16,9 +16,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeAlias
 
-from deduction_core.engine.audience import Addressed, announce, private, public
-from deduction_core.engine.chance import Chance
-from deduction_core.engine.values import memoized
+from deduction_core import Addressed, Chance, private, public
+from deduction_core.gamekit import cached_public, memoized
 from deduction_core.games.cluedo import actions as do
 from deduction_core.games.cluedo import events as ev
 from deduction_core.games.cluedo.state import State, Table, detectives_from, others
@@ -84,29 +83,29 @@ def _choose_solution(state: State, seat: int, action: do.ChooseSolution, chance:
 
 def _suggest(state: State, seat: int, action: do.Suggest, chance: Chance) -> Events:
     table, named = state.table, (action.suspect, action.vehicle, action.city)
-    yield announce(ev.CardPlayed, seat, action.card)
+    yield cached_public(ev.CardPlayed, seat, action.card)
     if action.city != table.tiles[seat]:
         yield _swap(table.tiles, seat, action.city)
-    yield announce(ev.Suggested, seat, *named)
+    yield cached_public(ev.Suggested, seat, *named)
     yield from _passes(state, others(table.players, seat, table.fugitive), named)
 
 
 def _travel(state: State, seat: int, action: do.Travel, chance: Chance) -> Events:
     swap = _swap(state.table.tiles, seat, action.city)
-    return announce(ev.CardPlayed, seat, action.card), swap, announce(ev.TurnEnded, seat)
+    return cached_public(ev.CardPlayed, seat, action.card), swap, cached_public(ev.TurnEnded, seat)
 
 
 def _single_search(state: State, seat: int, action: do.SingleSearch, chance: Chance) -> Events:
-    yield announce(ev.CardPlayed, seat, action.card)
-    yield announce(ev.Searched, seat, action.target)
+    yield cached_public(ev.CardPlayed, seat, action.card)
+    yield cached_public(ev.Searched, seat, action.target)
     yield _seen(seat, action.target, chance.pick(state.hands[action.target].cards))
 
 
 def _group_search(state: State, seat: int, action: do.GroupSearch, chance: Chance) -> Events:
     players = state.table.players
     left = state.table.options.deck.index.detective[action.card].kind == "group_search_left"
-    yield announce(ev.CardPlayed, seat, action.card)
-    yield announce(ev.GroupSearched, seat, "left" if left else "right")
+    yield cached_public(ev.CardPlayed, seat, action.card)
+    yield cached_public(ev.GroupSearched, seat, "left" if left else "right")
     for searcher in (seat, *others(players, seat)):
         neighbour = (searcher + (1 if left else -1)) % players
         yield _seen(searcher, neighbour, chance.pick(state.hands[neighbour].cards))
@@ -116,14 +115,14 @@ def _hot_lead(state: State, seat: int, action: do.HotLead, chance: Chance) -> Ev
     index = state.table.options.deck.index
     feature = index.detective[action.card].feature
     assert feature is not None
-    yield announce(ev.CardPlayed, seat, action.card)
-    yield announce(ev.LeadFollowed, seat, feature)
+    yield cached_public(ev.CardPlayed, seat, action.card)
+    yield cached_public(ev.LeadFollowed, seat, feature)
     yield from _passes(state, others(state.table.players, seat), index.having[feature])
 
 
 def _secret_tip(state: State, seat: int, action: do.SecretTip, chance: Chance) -> Events:
     yield private(ev.CardPlayed(seat, action.card), seat)
-    yield announce(ev.TipPassed, seat, action.target)
+    yield cached_public(ev.TipPassed, seat, action.target)
     yield private(ev.TipRead(action.target, action.card), seat, action.target)
 
 
@@ -132,15 +131,15 @@ def _show(state: State, seat: int, action: do.Show, chance: Chance) -> Events:
     shown = _shown(seat, table.turn, action.card)
     if table.phase == "answer_lead":
         passes = _passes(state, table.waiting[1:], table.asked_for)
-        return announce(ev.LeadAnswered, seat), shown, *passes
+        return cached_public(ev.LeadAnswered, seat), shown, *passes
     if seat == table.fugitive and state.pile:
-        return announce(ev.Refuted, seat), shown, public(ev.RewardDiscarded(state.pile[0]))
-    return announce(ev.Refuted, seat), shown
+        return cached_public(ev.Refuted, seat), shown, public(ev.RewardDiscarded(state.pile[0]))
+    return cached_public(ev.Refuted, seat), shown
 
 
 def _answer_tip(state: State, seat: int, action: do.AnswerTip, chance: Chance) -> Events:
     asker = state.table.turn
-    yield announce(ev.TipAnswered, seat)
+    yield cached_public(ev.TipAnswered, seat)
     yield private(ev.CardsHanded(seat, asker, action.cards), seat, asker)
 
 
@@ -163,8 +162,8 @@ _DECIDE: dict[type, Callable[[State, int, Any, Chance], Events]] = {
     do.SecretTip: _secret_tip,
     do.Show: _show,
     do.AnswerTip: _answer_tip,
-    do.EndTurn: lambda state, seat, action, chance: [announce(ev.TurnEnded, seat)],
-    do.Decline: lambda state, seat, action, chance: [announce(ev.Declined, seat)],
+    do.EndTurn: lambda state, seat, action, chance: [cached_public(ev.TurnEnded, seat)],
+    do.Decline: lambda state, seat, action, chance: [cached_public(ev.Declined, seat)],
     do.Accuse: _accuse,
 }
 
@@ -178,13 +177,13 @@ def _passes(state: State, asked: tuple[int, ...], cards: tuple[str, ...]) -> Eve
         for card in cards:
             if card in held:
                 return passes
-        passes.append(announce(ev.Passed, seat))
+        passes.append(cached_public(ev.Passed, seat))
     return passes
 
 
 def _swap(tiles: tuple[str, ...], seat: int, city: str) -> Addressed[ev.AnyEvent]:
     holder = tiles.index(city) if city in tiles else None
-    return announce(ev.TileSwapped, seat, city, tiles[seat], holder)
+    return cached_public(ev.TileSwapped, seat, city, tiles[seat], holder)
 
 
 def _ended(state: State, ending: ev.Ending, accuser: int | None = None) -> Addressed[ev.AnyEvent]:

@@ -8,13 +8,17 @@ from typing import Literal
 
 import attrs
 
-from deduction_core.engine.codec import from_plain, unknown
-from deduction_core.engine.errors import quote
-from deduction_core.engine.names import Translated, check_entries, first_repeat, in_language
-from deduction_core.engine.values import memoized
-from deduction_core.engine.wording import LANGUAGES
+from deduction_core import LANGUAGES, from_plain, read_data
+from deduction_core.gamekit import (
+    Translated,
+    check_entries,
+    first_repeat,
+    in_language,
+    memoized,
+    quote,
+    unknown_name,
+)
 from deduction_core.games.cluedo.events import LeadFollowed, Suggested, TipRead
-from deduction_core.log.files import read_data
 
 CATEGORIES = ("suspect", "vehicle", "city")
 MOST_IN_A_CATEGORY = 100
@@ -91,7 +95,8 @@ class Deck:
         features = dict.fromkeys([*CATEGORIES, *used])
         for card in self.detective_cards:
             if card.feature is not None and card.feature not in features:
-                raise ValueError(f"{quote(card.id)}: {unknown('feature', card.feature, features)}")
+                problem = unknown_name("feature", card.feature, features)
+                raise ValueError(f"{quote(card.id)}: {problem}")
 
     @property
     def identity_cards(self) -> tuple[IdentityCard, ...]:

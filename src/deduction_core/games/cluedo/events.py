@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from deduction_core.engine.values import Card, Event, Kind, Seat
+from deduction_core import Card, Event, Kind, Seat
 
 Detective = Annotated[str, Kind("detective_card")]
 

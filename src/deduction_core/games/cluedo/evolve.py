@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, get_args
 
-from deduction_core.engine.building import copier, put
-from deduction_core.engine.values import memoized
+from deduction_core.gamekit import fast_replacer, memoized, replace_at
 from deduction_core.games.cluedo import events as ev
 from deduction_core.games.cluedo.state import (
     Hand,
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
     from attrs import evolve as hand_with
     from attrs import evolve as table_with
 else:
-    hand_with, table_with = copier(Hand), copier(Table)
+    hand_with, table_with = fast_replacer(Hand), fast_replacer(Table)
 
 
 def evolve(state: State, event: ev.AnyEvent) -> State:
@@ -33,7 +32,7 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
         table = on_table(table, event)
     if on_hand:
         owner = getattr(event, whose)
-        hands = put(hands, owner, on_hand(hands[owner], event))
+        hands = replace_at(hands, owner, on_hand(hands[owner], event))
     if on_pile:
         pile = on_pile(pile, event)
     solution = event.cards if type(event) is ev.SolutionHidden else state.solution
@@ -76,9 +75,9 @@ def _turn_began(table: Table, event: ev.TurnBegan) -> Table:
 
 
 def _tile_swapped(table: Table, event: ev.TileSwapped) -> Table:
-    tiles = put(table.tiles, event.seat, event.taken)
+    tiles = replace_at(table.tiles, event.seat, event.taken)
     if event.holder is not None:
-        tiles = put(tiles, event.holder, event.given)
+        tiles = replace_at(tiles, event.holder, event.given)
     return table_with(table, tiles=tiles)
 
 

@@ -4,8 +4,8 @@ from typing import Literal
 
 import attrs
 
-from deduction_core.engine.errors import BadOptions
-from deduction_core.engine.names import check_names
+from deduction_core import BadOptions
+from deduction_core.gamekit import check_names
 from deduction_core.games.cluedo.deck import CATEGORIES, Deck, standard_deck
 
 MOST_RESHUFFLES = 100

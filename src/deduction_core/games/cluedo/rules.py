@@ -2,15 +2,17 @@
 
 from typing import get_args
 
-from deduction_core.engine.rules import Rules
-from deduction_core.games.cluedo import decide, deduce, evolve, imagine, view
+from deduction_core import Rules
+from deduction_core.gamekit import NamedDeck
+from deduction_core.games.cluedo import choices, decide, evolve
 from deduction_core.games.cluedo.actions import AnyAction
 from deduction_core.games.cluedo.deck import standard_deck
+from deduction_core.games.cluedo.deduction import evidence
+from deduction_core.games.cluedo.deduction.imagine import history
 from deduction_core.games.cluedo.events import AnyEvent
 from deduction_core.games.cluedo.options import Options, check_options
 from deduction_core.games.cluedo.state import NO_HAND, State, Table, View, new_view
 from deduction_core.games.cluedo.wording import CluedoWording
-from deduction_core.notebook.naming import NamedDeck
 
 
 class Cluedo(Rules[Options, State, View, AnyAction, AnyEvent]):
@@ -24,14 +26,14 @@ class Cluedo(Rules[Options, State, View, AnyAction, AnyEvent]):
     event_types = get_args(AnyEvent)
     default_bot = "notepad"
 
-    choices = staticmethod(view.choices)
-    objection = staticmethod(view.objection)
+    objection = staticmethod(choices.objection)
+    choices = staticmethod(choices.choices)
     advance = staticmethod(decide.advance)
     decide = staticmethod(decide.decide)
     observe = staticmethod(evolve.observe)
     evolve = staticmethod(evolve.evolve)
-    notebook = staticmethod(deduce.notebook)
-    imagine = staticmethod(imagine.imagine)
+    notebook = staticmethod(evidence.notebook)
+    imagine = staticmethod(history.imagine)
 
     def seats(self, players: int, options: Options) -> int:
         check_options(players, options)
@@ -54,7 +56,7 @@ class Cluedo(Rules[Options, State, View, AnyAction, AnyEvent]):
         return CluedoWording(options, lang)
 
     def named_deck(self) -> NamedDeck:
-        return deduce.named_deck(standard_deck())
+        return evidence.named_deck(standard_deck())
 
 
 CLUEDO = Cluedo()

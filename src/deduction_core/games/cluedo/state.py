@@ -4,8 +4,8 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from deduction_core.engine.building import constructor
-from deduction_core.engine.values import Card, Local, Seat, memoized
+from deduction_core import Card, Local, Seat
+from deduction_core.gamekit import fast_constructor, memoized
 from deduction_core.games.cluedo.events import GameEnded, Solution
 from deduction_core.games.cluedo.options import Options
 
@@ -84,8 +84,8 @@ class State:
 
 
 NO_HAND = Hand()
-new_state = constructor(State)
-new_view = constructor(View)
+new_state = fast_constructor(State)
+new_view = fast_constructor(View)
 
 
 @memoized

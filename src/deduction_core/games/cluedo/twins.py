@@ -6,10 +6,9 @@ and compares every pair that it yields as the seats named would see it.
 
 from collections.abc import Callable, Iterator
 from itertools import product
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from deduction_core.engine.match import Match
-from deduction_core.engine.setup import Setup
+from deduction_core import AnySetup, Match
 from deduction_core.games.cluedo import actions as do
 from deduction_core.games.cluedo import events as ev
 from deduction_core.games.cluedo.state import View, others
@@ -19,7 +18,7 @@ Rerolls: TypeAlias = Callable[[Game, int], Iterator[Game]]
 Pairs: TypeAlias = Iterator[tuple[Game, Game, set[int | None]]]
 
 
-def declare(setup: Setup[Any, Any, Any]) -> Iterator[Callable[[Game, Rerolls], Pairs]]:
+def declare(setup: AnySetup) -> Iterator[Callable[[Game, Rerolls], Pairs]]:
     """The twins that this table's deck allows."""
     index = setup.options.deck.index
     kinds = {index.detective[card].kind for card in index.pile}

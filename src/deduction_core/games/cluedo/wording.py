@@ -3,14 +3,12 @@
 from pathlib import Path
 from typing import Any, Literal
 
-from deduction_core.engine.choices import Choice
-from deduction_core.engine.names import in_language
-from deduction_core.engine.wording import Panel, Piece, capitalised
+from deduction_core import Choice, Panel, Piece
+from deduction_core.gamekit import PhraseBook, capitalised, in_language
 from deduction_core.games.cluedo import events as ev
 from deduction_core.games.cluedo.deck import CATEGORIES
 from deduction_core.games.cluedo.options import Options
 from deduction_core.games.cluedo.state import Table, View
-from deduction_core.log.phrases import PhraseBook
 
 _TONES: tuple[Literal["red", "blue", "green"], ...] = ("red", "blue", "green")
 _OPEN_A_PARAGRAPH = (ev.TableSet, ev.TurnBegan, ev.Reshuffled, ev.LastRoundBegan, ev.GameEnded)

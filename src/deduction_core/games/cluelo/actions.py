@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from deduction_core.engine.values import Action, Amount, Card, Seat
+from deduction_core import Action, Amount, Card, Seat
 from deduction_core.games.cluelo.terms import (
     Inquiry,
     Item,

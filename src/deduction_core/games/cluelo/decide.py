@@ -20,15 +20,16 @@ Judge, chance picks among the very choices that the seat would have.
 from collections.abc import Callable
 from itertools import product
 
-from deduction_core.engine.audience import Addressed, announce, private, public
-from deduction_core.engine.chance import Chance
+from deduction_core import Addressed, Chance, private, public
+from deduction_core.gamekit import cached_public
 from deduction_core.games.cluelo import actions as do
-from deduction_core.games.cluelo import decide_coup, decide_inquiry
 from deduction_core.games.cluelo import events as ev
+from deduction_core.games.cluelo.choices import judges_options
+from deduction_core.games.cluelo.coup import decide as decide_coup
 from deduction_core.games.cluelo.envelopes import Decider, Events, confide
+from deduction_core.games.cluelo.inquiry import decide as decide_inquiry
 from deduction_core.games.cluelo.state import State, going_left, with_tokens
 from deduction_core.games.cluelo.terms import ADVANTAGE_CARDS, STARTING_TOKENS
-from deduction_core.games.cluelo.view import judges_options
 
 
 def advance(state: State, chance: Chance) -> Events:
@@ -46,7 +47,7 @@ def _judge_by_chance(state: State, chance: Chance) -> Events:
 
 
 def _pick_character(state: State, seat: int, action: do.PickCharacter, chance: Chance) -> Events:
-    return (announce(ev.CharacterPicked, seat, action.character),)
+    return (cached_public(ev.CharacterPicked, seat, action.character),)
 
 
 def _choose_eyewitness(
@@ -55,19 +56,21 @@ def _choose_eyewitness(
     table = state.table
     ordinary = (witness for witness in table.witnesses if witness != action.witness)
     liars = tuple([each for each in ordinary if chance.below(100) < table.options.liar_percent])
-    return confide(table, ev.WitnessesCast(action.witness, liars)), announce(ev.PapersRequested)
+    return confide(table, ev.WitnessesCast(action.witness, liars)), cached_public(
+        ev.PapersRequested
+    )
 
 
 def _write_paper(state: State, seat: int, action: do.WritePaper, chance: Chance) -> Events:
     written = ev.PaperWritten(seat, (action.motive, action.weapon, action.room))
-    return announce(ev.PaperFiled, seat), confide(state.table, written, seat)
+    return cached_public(ev.PaperFiled, seat), confide(state.table, written, seat)
 
 
 def _draw_lots(state: State, chance: Chance) -> Events:
     table = state.table
     culprit = chance.below(table.players)
     solution = table.characters[culprit], *state.secrets.papers[culprit]
-    yield announce(ev.LotsDrawn)
+    yield cached_public(ev.LotsDrawn)
     for seat in range(table.players):
         yield private(ev.RoleDealt(seat, guilty=seat == culprit), seat)
     yield confide(table, ev.SolutionHidden(culprit, solution))
@@ -78,10 +81,10 @@ def _choose_scapegoat(
 ) -> Events:
     players = state.table.players
     yield confide(state.table, ev.ScapegoatChosen(action.suspect))
-    yield announce(ev.TokensDealt, STARTING_TOKENS)
+    yield cached_public(ev.TokensDealt, STARTING_TOKENS)
     for actor, cards in enumerate(decide_coup.deal(state, players, ADVANTAGE_CARDS, chance)):
         yield private(ev.AdvantageDealt(actor, cards), actor)
-    yield announce(ev.TurnBegan, chance.below(players), 1)
+    yield cached_public(ev.TurnBegan, chance.below(players), 1)
 
 
 def _next_turn(state: State, chance: Chance) -> Events:
@@ -99,22 +102,22 @@ def _next_turn(state: State, chance: Chance) -> Events:
         seat, order = still_in[0], going_left(table.players, table.first)
         number = table.round + (order.index(seat) <= order.index(table.turn))
         if number <= table.options.max_rounds:
-            return (announce(ev.TurnBegan, seat, number),)
+            return (cached_public(ev.TurnBegan, seat, number),)
         reason = "last_round"
-    return (announce(ev.CommissionerArrived, reason),)
+    return (cached_public(ev.CommissionerArrived, reason),)
 
 
 def _accuse(state: State, seat: int, action: do.Accuse, chance: Chance) -> Events:
     secrets, named = state.secrets, (action.suspect, action.motive, action.weapon, action.room)
     yield confide(state.table, ev.AccusationFiled(seat, named), seat)
     if named == secrets.solution:
-        yield announce(ev.Accused, seat, "right")
+        yield cached_public(ev.Accused, seat, "right")
         yield _ended(state, "solved", seat)
     elif secrets.threatened and action.suspect == secrets.scapegoat:
-        yield announce(ev.Accused, seat, "scapegoat")
+        yield cached_public(ev.Accused, seat, "scapegoat")
         yield _ended(state, "framed")
     else:
-        yield announce(ev.Accused, seat, "wrong")
+        yield cached_public(ev.Accused, seat, "wrong")
 
 
 def _depose(state: State, seat: int, action: do.Depose | do.Abstain, chance: Chance) -> Events:
@@ -122,7 +125,7 @@ def _depose(state: State, seat: int, action: do.Depose | do.Abstain, chance: Cha
     if isinstance(action, do.Depose):
         named = action.suspect, action.motive, action.weapon, action.room
     written = ev.DepositionWritten(seat, named)
-    return announce(ev.DepositionSealed, seat), confide(state.table, written, seat)
+    return cached_public(ev.DepositionSealed, seat), confide(state.table, written, seat)
 
 
 def _read_depositions(state: State, chance: Chance) -> Events:
@@ -143,7 +146,7 @@ def _ended(state: State, ending: ev.Ending, *solvers: int) -> Addressed[ev.AnyEv
 
 
 _ADVANCE: dict[str, Callable[[State, Chance], Events]] = {
-    "set_up": lambda state, chance: (announce(ev.PrologueRead),),
+    "set_up": lambda state, chance: (cached_public(ev.PrologueRead),),
     "choose_eyewitness": _judge_by_chance,
     "write_paper": _draw_lots,
     "choose_scapegoat": _judge_by_chance,
@@ -161,7 +164,7 @@ _DECIDE: dict[type, Decider] = {
     do.ChooseScapegoat: _choose_scapegoat,
     **decide_coup.DECIDE,
     **decide_inquiry.DECIDE,
-    do.Pass: lambda state, seat, action, chance: (announce(ev.Passed, seat),),
+    do.Pass: lambda state, seat, action, chance: (cached_public(ev.Passed, seat),),
     do.Accuse: _accuse,
     do.Abstain: _depose,
     do.Depose: _depose,

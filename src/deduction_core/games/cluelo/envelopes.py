@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
-from deduction_core.engine.audience import Addressed, private
-from deduction_core.engine.chance import Chance
+from deduction_core import Addressed, Chance, private
 from deduction_core.games.cluelo.events import AnyEvent
 from deduction_core.games.cluelo.state import State, Table, judges
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from deduction_core.engine.values import Amount, Card, Event, Seat
+from deduction_core import Amount, Card, Event, Seat
 from deduction_core.games.cluelo.poker import Category
 from deduction_core.games.cluelo.terms import (
     Clue,

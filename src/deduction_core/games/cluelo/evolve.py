@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, get_args
 
-from deduction_core.engine.building import copier, put, replace
+from deduction_core import replace
+from deduction_core.gamekit import fast_replacer, replace_at
 from deduction_core.games.cluelo import events as ev
-from deduction_core.games.cluelo import evolve_coup
+from deduction_core.games.cluelo.coup import evolve as evolve_coup
 from deduction_core.games.cluelo.state import (
     NO_COUP,
     Hand,
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from attrs import evolve as hand_with
     from attrs import evolve as table_with
 else:
-    hand_with, table_with = copier(Hand), copier(Table)
+    hand_with, table_with = fast_replacer(Hand), fast_replacer(Table)
 
 _Owners = Callable[[Table, Any], tuple[int, ...]]
 
@@ -36,7 +37,7 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
     if on_hands:
         owners, on_hand = on_hands
         for owner in owners(table, event):
-            hands = put(hands, owner, on_hand(hands[owner], event))
+            hands = replace_at(hands, owner, on_hand(hands[owner], event))
     if on_secrets:
         secrets = on_secrets(secrets, event)
     return new_state(on_table(table, event) if on_table else table, hands, secrets)
@@ -108,7 +109,7 @@ def _questioned(table: Table, event: ev.Questioned) -> Table:
 
 
 def _hypothesis_made(table: Table, event: ev.HypothesisMade) -> Table:
-    tokens = put(table.tokens, event.seat, table.tokens[event.seat] - HYPOTHESIS_PRICE)
+    tokens = replace_at(table.tokens, event.seat, table.tokens[event.seat] - HYPOTHESIS_PRICE)
     spent = table.spent + HYPOTHESIS_PRICE
     return table_with(table, phase="share", question=event, tokens=tokens, spent=spent)
 
@@ -212,7 +213,7 @@ def _witnesses_cast(secrets: Secrets, event: ev.WitnessesCast) -> Secrets:
 
 
 def _paper_written(secrets: Secrets, event: ev.PaperWritten) -> Secrets:
-    return replace(secrets, papers=put(secrets.papers, event.seat, event.paper))
+    return replace(secrets, papers=replace_at(secrets.papers, event.seat, event.paper))
 
 
 def _solution_hidden(secrets: Secrets, event: ev.SolutionHidden) -> Secrets:

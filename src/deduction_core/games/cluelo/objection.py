@@ -1,10 +1,10 @@
 """Why an action is refused, from nothing but the seat's own view."""
 
-from deduction_core.engine.errors import quote
+from deduction_core.gamekit import quote
 from deduction_core.games.cluelo import actions as do
+from deduction_core.games.cluelo.choices import choices
 from deduction_core.games.cluelo.state import Table, View, awaited, bet_cap, to_call
 from deduction_core.games.cluelo.terms import HYPOTHESIS_PRICE, PLACES
-from deduction_core.games.cluelo.view import choices
 
 _DUTIES = {
     "pick_character": "you must first pick a character",

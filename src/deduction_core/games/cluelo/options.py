@@ -4,8 +4,8 @@ from typing import Literal
 
 import attrs
 
-from deduction_core.engine.errors import BadOptions
-from deduction_core.engine.names import check_names
+from deduction_core import BadOptions
+from deduction_core.gamekit import check_names
 from deduction_core.games.cluelo.scenario import Scenario, standard_scenario
 
 _BOUNDS = {"liar_percent": (0, 100), "later_bet_cap": (0, 100), "max_rounds": (1, 1000)}

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from deduction_core.engine.wording import Panel, Piece, capitalised
+from deduction_core import Panel, Piece
+from deduction_core.gamekit import capitalised
 from deduction_core.games.cluelo.state import Hand, Secrets, Table, View
 from deduction_core.games.cluelo.terms import PLACES, SOLUTION_PARTS, TOPICS, Paper
 from deduction_core.games.cluelo.vocabulary import Vocabulary

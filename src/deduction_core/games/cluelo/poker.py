@@ -7,7 +7,7 @@ them: highest card first. A strength is the category, the ranks that make it, th
 from collections.abc import Iterable
 from typing import Literal, get_args
 
-from deduction_core.engine.chance import Chance
+from deduction_core import Chance
 
 RANKS = "23456789TJQKA"
 SUITS = "cdhs"

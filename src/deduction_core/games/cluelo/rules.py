@@ -2,10 +2,11 @@
 
 from typing import get_args
 
-from deduction_core.engine.rules import Rules
-from deduction_core.engine.seat_log import SeatLog
-from deduction_core.games.cluelo import decide, deduce, evolve, objection, view
+from deduction_core import Rules, SeatLog
+from deduction_core.gamekit import Notebook
+from deduction_core.games.cluelo import choices, decide, evolve, objection
 from deduction_core.games.cluelo.actions import AnyAction
+from deduction_core.games.cluelo.deduction import casebook
 from deduction_core.games.cluelo.events import AnyEvent
 from deduction_core.games.cluelo.options import Options, check_options, count_seats
 from deduction_core.games.cluelo.state import (
@@ -18,7 +19,6 @@ from deduction_core.games.cluelo.state import (
     new_view,
 )
 from deduction_core.games.cluelo.wording import ClueloWording
-from deduction_core.notebook.sheet import Notebook
 
 
 class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
@@ -32,7 +32,7 @@ class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
     event_types = get_args(AnyEvent)
     default_bot = "notepad"
 
-    choices = staticmethod(view.choices)
+    choices = staticmethod(choices.choices)
     objection = staticmethod(objection.objection)
     advance = staticmethod(decide.advance)
     decide = staticmethod(decide.decide)
@@ -67,7 +67,7 @@ class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
 
     def notebook(self, log: SeatLog[View, AnyAction, AnyEvent], lang: str) -> Notebook | None:
         """The solutions that are still possible for this seat. None until there is a culprit."""
-        return deduce.notebook(log, self.wording(log.setup.players, log.setup.options, lang))
+        return casebook.notebook(log, self.wording(log.setup.players, log.setup.options, lang))
 
 
 CLUELO = Cluelo()

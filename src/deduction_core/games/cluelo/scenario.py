@@ -5,13 +5,17 @@ from pathlib import Path
 
 import attrs
 
-from deduction_core.engine.codec import from_plain
-from deduction_core.engine.errors import listing, quote
-from deduction_core.engine.names import Translated, check_entries, first_repeat, in_language
-from deduction_core.engine.values import memoized
-from deduction_core.engine.wording import LANGUAGES
+from deduction_core import LANGUAGES, from_plain, read_data
+from deduction_core.gamekit import (
+    Translated,
+    check_entries,
+    first_repeat,
+    in_language,
+    listing,
+    memoized,
+    quote,
+)
 from deduction_core.games.cluelo.poker import DECK
-from deduction_core.log.files import read_data
 
 FACE_CARDS = tuple(card for card in DECK if card[0] in "JQK")
 TEXTS = ("prologue", "victim", "officer", "commissioner")

@@ -4,8 +4,8 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from deduction_core.engine.building import constructor
-from deduction_core.engine.values import Amount, Card, Local, Seat, memoized
+from deduction_core import Amount, Card, Local, Seat
+from deduction_core.gamekit import fast_constructor, memoized
 from deduction_core.games.cluelo.events import GameEnded, HypothesisMade, Questioned, Testified
 from deduction_core.games.cluelo.options import Options
 from deduction_core.games.cluelo.terms import (
@@ -147,7 +147,7 @@ class State:
     secrets: Secrets
 
 
-new_state, new_view = constructor(State), constructor(View)
+new_state, new_view = fast_constructor(State), fast_constructor(View)
 
 
 def awaited(table: Table) -> tuple[int, ...]:

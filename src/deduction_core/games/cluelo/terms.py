@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from attrs import frozen
 
-from deduction_core.engine.values import Kind
+from deduction_core import Kind
 
 STARTING_TOKENS = 20
 ADVANTAGE_CARDS = 3

@@ -7,10 +7,9 @@ story, and so is blind to nothing but the playing cards.
 
 from collections.abc import Callable, Iterator
 from itertools import combinations, permutations
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from deduction_core.engine.match import Match
-from deduction_core.engine.setup import Setup
+from deduction_core import AnySetup, Match
 from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.state import Secrets, Table, View
@@ -21,7 +20,7 @@ Rerolls: TypeAlias = Callable[[Game, int], Iterator[Game]]
 Pairs: TypeAlias = Iterator[tuple[Game, Game, set[int | None]]]
 
 
-def declare(setup: Setup[Any, Any, Any]) -> Iterator[Callable[[Game, Rerolls], Pairs]]:
+def declare(setup: AnySetup) -> Iterator[Callable[[Game, Rerolls], Pairs]]:
     """The twins that this table's options allow."""
     yield from (another_paper, another_culprit, another_scapegoat)
     yield from (other_advantage_cards, other_down_cards, another_colour, other_hypothesis_colours)

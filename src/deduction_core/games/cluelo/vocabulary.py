@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from deduction_core.engine.names import in_language
-from deduction_core.engine.wording import capitalised
+from deduction_core.gamekit import PhraseBook, capitalised, in_language
 from deduction_core.games.cluelo.events import AnyEvent
 from deduction_core.games.cluelo.options import Options
 from deduction_core.games.cluelo.poker import RANKS, SUITS
 from deduction_core.games.cluelo.state import Table, View
 from deduction_core.games.cluelo.terms import SOLUTION_PARTS, TOPICS, Clue, Paper, Solution
-from deduction_core.log.phrases import PhraseBook
 
 _SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from deduction_core.engine.choices import Choice
-from deduction_core.engine.names import in_language
-from deduction_core.engine.values import Said
-from deduction_core.engine.wording import Panel, capitalised
+from deduction_core import Choice, Panel, Said
+from deduction_core.gamekit import capitalised, in_language
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.panels import lay_out
 from deduction_core.games.cluelo.poker import category, strength

@@ -1,0 +1,1 @@
+"""Tournaments of bots, in several processes or on a cluster."""

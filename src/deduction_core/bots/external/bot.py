@@ -1,0 +1,157 @@
+"""An outside program as a bot. What it is sent and must answer is in docs/protocol.md."""
+
+import os
+import shlex
+import shutil
+import time
+import warnings
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from deduction_core.bots.external.program import Program, ProgramGone
+from deduction_core.bots.protocol import A, BotFactory, BotFaultWarning, RandomBot
+from deduction_core.data.codec import to_plain
+from deduction_core.data.errors import BadData, BadOptions, DeductionError, IllegalAction, quote
+from deduction_core.data.parsing import parse_json
+from deduction_core.data.plain import Plain
+from deduction_core.engine.chance import Chance
+from deduction_core.engine.choices import Legal
+from deduction_core.engine.refusals import not_offered, read_action
+from deduction_core.engine.setup import AnySetup
+
+PROTOCOL = 1
+TIMEOUT_VARIABLE = "DEDUCTION_BOT_TIMEOUT"
+DEFAULT_TIMEOUT = 5
+LONGEST_TIMEOUT = 86_400
+MOST_LATE_IN_A_ROW = 3
+
+
+def external_bot(command: str, timeout: float | None) -> BotFactory:
+    """What makes bots that run this command. Raises `BadOptions` if it cannot be run."""
+    return partial(ExternalBot, command=_split(command), timeout=_seconds(timeout))
+
+
+class ExternalBot(RandomBot):
+    """Asks a program for each move, and falls back on a random one whenever that fails."""
+
+    def __init__(self, setup: AnySetup, seat: int, *, command: list[str], timeout: float) -> None:
+        super().__init__(setup, seat)
+        self._timeout = timeout
+        self._unsent: list[Plain] = []
+        self._asked = 0
+        self._late_in_a_row = 0
+        self._fault: str | None = None
+        start = {
+            "type": "start",
+            "protocol": PROTOCOL,
+            "game": setup.rules.id,
+            "players": setup.players,
+            "seats": setup.seats,
+            "seat": seat,
+            "timeout": timeout,
+            "options": to_plain(setup.options),
+        }
+        self._program = Program(command, f"[seat {seat}]")
+        self._program.send(start)
+
+    def observe(self, event: object) -> None:
+        self._unsent.append(to_plain(event))
+
+    def choose(self, view: object, legal: Legal[A], chance: Chance) -> A:
+        if not self._program.stopped:
+            self._ask(view, legal, chance)
+            try:
+                return self._checked(self._await_reply(), view, legal)
+            except TimeoutError:
+                self._late_in_a_row += 1
+                late = f"gave no reply within {self._timeout:g} s"
+                self._report(late, dismiss=self._late_in_a_row >= MOST_LATE_IN_A_ROW)
+            except ProgramGone as gone:
+                self._report(str(gone), dismiss=True)
+            except IllegalAction as error:
+                self._report("chose an action that is not on offer", details=error)
+            except DeductionError as error:
+                self._report('wrote a line other than {"id": ..., "action": ...}', details=error)
+        return super().choose(view, legal, chance)
+
+    def close(self) -> None:
+        try:
+            self._send_with_events({"type": "end"})
+            self._program.finish()
+        finally:
+            self._program.stop()
+
+    def _ask(self, view: object, legal: Legal[Any], chance: Chance) -> None:
+        self._asked += 1
+        self._send_with_events(
+            {
+                "type": "choose",
+                "id": self._asked,
+                "view": to_plain(view),
+                "choices": [choice.to_plain() for choice in legal.choices],
+                "random": chance.below(1 << 32),
+            }
+        )
+
+    def _send_with_events(self, message: Plain) -> None:
+        self._program.send({**message, "events": self._unsent, "fault": self._fault})
+        self._unsent, self._fault = [], None
+
+    def _await_reply(self) -> object:
+        """The action in the reply to the last question. Replies to earlier ones came too late."""
+        deadline = time.monotonic() + self._timeout
+        while True:
+            line = self._program.receive(deadline).lstrip("\ufeff")
+            if not line.strip():
+                continue
+            match parse_json(line):
+                case {"id": int(asked), "action": action} if asked == self._asked:
+                    self._late_in_a_row = 0
+                    return action
+                case {"id": int(asked)} if 0 < asked < self._asked:
+                    continue
+            raise BadData(f'expected "id": {self._asked} and an "action", got {quote(line)}')
+
+    def _checked(self, data: object, view: object, legal: Legal[A]) -> A:
+        action: A = read_action(self.setup.rules, data)
+        if action not in legal:
+            raise not_offered(self.setup.rules, view, legal, action)
+        return action
+
+    def _report(self, what: str, *, details: object = None, dismiss: bool = False) -> None:
+        # The details may name the seat's cards, and a player may be watching the host's screen.
+        self._fault = str(details or what)
+        if dismiss:
+            self._program.stop()
+        instead = "random moves are played from now on" if dismiss else "a random move was chosen"
+        text = f"the program at seat {self.seat} {what} (decision {self._asked}); {instead}"
+        warnings.warn(text, BotFaultWarning, stacklevel=2)
+
+
+def _split(command: str) -> list[str]:
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    lexer.escape = "" if os.sep == "\\" else lexer.escape
+    try:
+        words = list(lexer)
+    except ValueError as error:
+        raise BadOptions(f"exec: cannot read the command {quote(command)}: {error}") from None
+    if not words or "\0" in command:
+        raise BadOptions(f"exec: takes a command such as 'node bot.js', not {quote(command)}")
+    program = shutil.which(words[0])
+    if program is None:
+        raise BadOptions(
+            f"exec: {quote(words[0])} is neither a program on the PATH nor the path of one; "
+            "put its interpreter before a script, as in 'exec:node bot.js'"
+        )
+    return [program, *words[1:]]
+
+
+def _seconds(timeout: float | None) -> float:
+    given = (os.environ.get(TIMEOUT_VARIABLE) or DEFAULT_TIMEOUT) if timeout is None else timeout
+    with suppress(TypeError, ValueError):
+        if 0 < float(given) <= LONGEST_TIMEOUT:
+            return float(given)
+    name = TIMEOUT_VARIABLE if timeout is None else "timeout"
+    raise BadOptions(f"{name} is seconds, above 0 and up to {LONGEST_TIMEOUT}, not {quote(given)}")

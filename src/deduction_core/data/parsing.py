@@ -1,0 +1,140 @@
+"""Reads text as editors, Git and PowerShell leave it, and JSON and TOML without their traps."""
+
+import codecs
+import json
+import re
+import tomllib
+from typing import Any
+
+from deduction_core.data.errors import BadData, LimitExceeded, check_argument, quote
+from deduction_core.data.plain import Plain
+
+MAX_DATA_BYTES = 1 << 20
+MAX_DEPTH = 32
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_STRING_OR_OTHER = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
+
+
+def parse_data(data: bytes) -> Plain:
+    """Parse the bytes of a deck, scenario or notes: TOML or JSON, as told by the content."""
+    check_argument(data, bytes | bytearray, "bytes")
+    if len(data) > MAX_DATA_BYTES:
+        raise LimitExceeded(f"the data is larger than the limit of {MAX_DATA_BYTES >> 20} MiB")
+    try:
+        text, cut = decode(data)
+    except NotText as error:
+        raise BadData(str(error)) from None
+    if cut:
+        raise BadData("the text ends in the middle of a character; save the file as UTF-8")
+    table: Plain = parse_json(text) if text.lstrip().startswith("{") else parse_toml(text)
+    return table
+
+
+def decode(data: bytes) -> tuple[str, bool]:
+    """The text with LF line ends and no byte order mark, and whether it ends in mid-character."""
+    encoding = _encoding(data)
+    decoder = codecs.getincrementaldecoder(encoding)()
+    try:
+        text = decoder.decode(data)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        raise NotText(line, encoding) from None
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return text, bool(decoder.getstate()[0])
+
+
+class NotText(BadData):
+    def __init__(self, line: int, encoding: str) -> None:
+        super().__init__(f"line {line} is not {encoding.upper()} text; save the file as UTF-8")
+        self.line = line
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # Our files begin with ASCII, which in UTF-16 leaves every other byte zero.
+    zeros = [byte == 0 for byte in data[:4]]
+    if zeros == [False, True, False, True]:
+        return "utf-16-le"
+    return "utf-16-be" if zeros == [True, False, True, False] else "utf-8"
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> Plain:
+    table = dict(pairs)
+    if len(table) != len(pairs):
+        seen: set[str] = set()
+        twice = next(key for key, _ in pairs if key in seen or seen.add(key))  # type: ignore[func-returns-value]
+        raise ValueError(f"the key {quote(twice)} is given twice")
+    return table
+
+
+def _no_constant(name: str) -> None:
+    raise ValueError(f"{name} is not JSON")
+
+
+JSON = json.JSONDecoder(object_pairs_hook=_unique_keys, parse_constant=_no_constant)
+
+
+def parse_json(text: str) -> Any:
+    """Parse JSON, but refuse NaN, repeated keys and deep nesting. Raises a `DeductionError`."""
+    check_argument(text, str, "JSON as text")
+    check_json_depth(text)
+    try:
+        return JSON.decode(text)
+    except ValueError as error:
+        raise BadData(f"not valid JSON: {error}") from None
+
+
+def check_json_depth(text: str) -> None:
+    if text.count("[") + text.count("{") <= MAX_DEPTH:
+        return
+    depth = 0
+    for bracket in _STRING_OR_OTHER.sub("", text):
+        depth += 1 if bracket in "[{" else -1
+        if depth > MAX_DEPTH:
+            raise _too_deep()
+
+
+def parse_toml(text: str) -> Plain:
+    # The parser's time grows with the square of the number of parts in a dotted key.
+    if re.search(
+        r"""(?m)^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){64}""", text
+    ):
+        raise _too_deep()
+    try:
+        data = tomllib.loads(text)
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError as error:
+        # Shown escaped, since the fault is often a no-break space or a curly quote.
+        at = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+        line = ": " + quote(text.split("\n")[int(at[1]) - 1]) if at else ""
+        raise BadData(f"not valid TOML: {error}{line}") from None
+    check_depth(data)
+    return data
+
+
+def check_depth(data: object) -> None:
+    level = [data]
+    for _ in range(MAX_DEPTH + 1):
+        # Going by identity keeps data that holds itself from doubling at each level.
+        inside = {id(item): item for item in level if isinstance(item, dict | list | tuple)}
+        if not inside:
+            return
+        level = [
+            item
+            for container in inside.values()
+            for item in (container.values() if isinstance(container, dict) else container)
+        ]
+    raise _too_deep()
+
+
+def _too_deep() -> LimitExceeded:
+    return LimitExceeded(f"the data is nested more than {MAX_DEPTH} levels deep")

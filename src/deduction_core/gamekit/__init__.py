@@ -1,0 +1,72 @@
+"""All that a game may import besides the top-level names. See docs/extending.md.
+
+The built-in games use nothing else, so whatever they do, any game can.
+"""
+
+from deduction_core.bots.protocol import Bot, SeatLogBot
+from deduction_core.data.building import fast_constructor, fast_replacer, replace_at
+from deduction_core.data.caching import memoized
+from deduction_core.data.errors import listing, quote, unknown_name
+from deduction_core.engine.audience import cached_public
+from deduction_core.engine.sheet import SOLUTION, Candidate, Holder, Notebook, Row, Section
+from deduction_core.engine.wording import capitalised
+from deduction_core.notebook.counting.deals import Deals
+from deduction_core.notebook.counting.facts import (
+    ASIDE,
+    Fact,
+    Puzzle,
+    handed_over,
+    has_all,
+    has_none,
+    has_one,
+    not_the_solution,
+)
+from deduction_core.notebook.labelling import make_notebook
+from deduction_core.notebook.naming import Group, Named, NamedDeck
+from deduction_core.text.names import (
+    Translated,
+    check_entries,
+    check_names,
+    first_repeat,
+    in_language,
+)
+from deduction_core.text.phrase_book import PhraseBook
+
+__all__ = [
+    "ASIDE",
+    "SOLUTION",
+    "Bot",
+    "Candidate",
+    "Deals",
+    "Fact",
+    "Group",
+    "Holder",
+    "Named",
+    "NamedDeck",
+    "Notebook",
+    "PhraseBook",
+    "Puzzle",
+    "Row",
+    "SeatLogBot",
+    "Section",
+    "Translated",
+    "cached_public",
+    "capitalised",
+    "check_entries",
+    "check_names",
+    "fast_constructor",
+    "fast_replacer",
+    "first_repeat",
+    "handed_over",
+    "has_all",
+    "has_none",
+    "has_one",
+    "in_language",
+    "listing",
+    "make_notebook",
+    "memoized",
+    "not_the_solution",
+    "quote",
+    "replace_at",
+    "unknown_name",
+]

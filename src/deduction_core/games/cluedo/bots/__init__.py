@@ -1,0 +1,1 @@
+"""Cluedo's bots. docs/bots.md describes them."""

@@ -1,0 +1,1 @@
+"""What a seat can deduce: its notebook, and the worlds that fit it."""

@@ -1,0 +1,125 @@
+"""The hard facts in a seat's events, and the notebook that follows from them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from deduction_core import LANGUAGES, BadLog, EngineEvent, SeatLog
+from deduction_core.gamekit import (
+    ASIDE,
+    Deals,
+    Fact,
+    Group,
+    Named,
+    NamedDeck,
+    Notebook,
+    Puzzle,
+    Translated,
+    capitalised,
+    handed_over,
+    has_all,
+    has_none,
+    has_one,
+    make_notebook,
+    memoized,
+    not_the_solution,
+)
+from deduction_core.games.cluedo import events as ev
+from deduction_core.games.cluedo.deck import CATEGORIES, Deck, DeckIndex
+from deduction_core.games.cluedo.options import Options
+from deduction_core.games.cluedo.state import Table, View
+from deduction_core.games.cluedo.wording import CluedoWording
+
+CluedoLog = SeatLog[View, Any, ev.AnyEvent]
+
+
+class Evidence:
+    """Gathers the facts from one seat's events, or a spectator's."""
+
+    def __init__(self, index: DeckIndex) -> None:
+        self._index = index
+        self._asked_for: tuple[str, ...] = ()
+        self._just_one = False
+        self.facts: list[Fact] = []
+
+    def note(self, event: ev.AnyEvent | EngineEvent) -> None:
+        match event:
+            case ev.Suggested() | ev.LeadFollowed():
+                self._asked_for = self._index.asked_for(event)
+            case ev.TipRead():
+                self._asked_for = self._index.asked_for(event)
+                self._just_one = self._index.detective[event.card].kind == "secret_tip_one"
+            case ev.Passed():
+                self.facts.append(has_none(event.seat, self._asked_for))
+            case ev.Refuted() | ev.LeadAnswered():
+                self.facts.append(has_one(event.seat, self._asked_for))
+            case ev.CardShown(seat=holder, card=card) | ev.CardSeen(holder=holder, card=card):
+                self.facts.append(has_one(holder, [card]))
+            case ev.CardsHanded(seat=holder, cards=cards):
+                self.facts += handed_over(holder, self._asked_for, cards, just_one=self._just_one)
+            case ev.HandDealt():
+                self.facts += has_all(event.seat, event.cards)
+            case ev.SolutionSeen(cards=solution) | ev.GameEnded(solution=solution):
+                self.facts += has_all(ASIDE, solution)
+            case ev.Accused(correct=False):
+                named = event.suspect, event.vehicle, event.city
+                self.facts.append(not_the_solution(named, self._index.identities))
+
+    def puzzle(self, table: Table) -> Puzzle:
+        facts = tuple(self.facts)
+        if table.phase in ("refute", "answer_lead"):
+            # Whoever has no such card passes without being asked.
+            facts += (has_one(table.waiting[0], table.asked_for),)
+        return Puzzle(self._index.categories, table.hand_sizes, facts)
+
+
+def puzzle_of(log: CluedoLog) -> Puzzle:
+    evidence = Evidence(log.setup.options.deck.index)
+    for event in log.events:
+        evidence.note(event)
+    return evidence.puzzle(log.view().table)
+
+
+def fitting_deals(log: CluedoLog) -> Deals | None:
+    """None before the deal."""
+    try:
+        puzzle = puzzle_of(log)
+        deals = Deals(puzzle) if puzzle.hand_sizes else None
+    except (LookupError, ValueError) as error:
+        raise not_real(f"they do not fit the table ({error!r})") from error
+    if deals is not None and not deals.total:
+        raise not_real("no deal fits them")
+    return deals
+
+
+def not_real(reason: str) -> BadLog:
+    return BadLog(f"these events are not from one real game: {reason}")
+
+
+def notebook(log: CluedoLog, lang: str) -> Notebook | None:
+    wording = log.setup.wording(lang)
+    deals = fitting_deals(log)
+    if deals is None:
+        return None
+    players = [Named(str(seat), wording.seat(seat)) for seat in range(log.setup.seats)]
+    return make_notebook(deals, named_deck(log.setup.options.deck), players, lang)
+
+
+@memoized
+def named_deck(deck: Deck) -> NamedDeck:
+    """The identity cards by category and feature, with their names in every language."""
+    wordings = [CluedoWording(Options(deck=deck), lang) for lang in LANGUAGES]
+
+    def named(thing: str, word: Callable[[CluedoWording, str], str]) -> Named:
+        names = {words.lang: capitalised(word(words, thing).strip() or thing) for words in wordings}
+        return Named(thing, Translated(**names))
+
+    cards = {card: named(card, CluedoWording.card) for card in deck.index.identities}
+
+    def group(title: str, ids: tuple[str, ...]) -> Group:
+        return Group(named(title, CluedoWording.feature), tuple(cards[card] for card in ids))
+
+    features = [name for name in deck.index.having if name and name not in CATEGORIES]
+    return NamedDeck(
+        tuple(map(group, CATEGORIES, deck.index.categories)),
+        tuple(group(name, deck.index.having[name]) for name in features if name.strip()),
+    )

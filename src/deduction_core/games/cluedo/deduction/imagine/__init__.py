@@ -1,0 +1,1 @@
+"""Whole histories that fit one seat's events."""

@@ -1,0 +1,1 @@
+"""Cluelo's bots. docs/bots.md describes them."""

@@ -1,0 +1,139 @@
+"""A bot that plays either role from its seat's events, and can be the Judge."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, TypeVar
+
+from deduction_core import AnySetup, Chance, EngineEvent, Legal
+from deduction_core.gamekit import Bot
+from deduction_core.games.cluelo import actions as do
+from deduction_core.games.cluelo import events as ev
+from deduction_core.games.cluelo.bots.notepad import cards as notepad_cards
+from deduction_core.games.cluelo.deduction.casebook import Casebook
+from deduction_core.games.cluelo.state import View
+from deduction_core.games.cluelo.terms import (
+    ENTRY_PRICE,
+    HYPOTHESIS_PRICE,
+    SOLUTION_PARTS,
+    TOPICS,
+    Inquiry,
+)
+
+T = TypeVar("T")
+
+_RESERVE = 6
+"""Tokens kept back from Hypotheses, for the Coups that alone can find a motive."""
+
+
+class Notepad(Bot[View, do.AnyAction, ev.AnyEvent]):
+    """Innocent, it narrows down the solutions and accuses when one is left. Guilty, it cleans the
+    room, hunts the eyewitness and denounces the scapegoat. As the Judge it picks at random."""
+
+    def __init__(self, setup: AnySetup, seat: int) -> None:
+        super().__init__(setup, seat)
+        self._book = Casebook(setup.options)
+        self._questioned: set[str] = set()
+
+    def observe(self, event: ev.AnyEvent | EngineEvent) -> None:
+        self._book.observe(event)
+        if isinstance(event, ev.Questioned) and event.seat == self.seat:
+            self._questioned.add(event.witness)
+
+    def choose(self, view: View, legal: Legal[do.AnyAction], chance: Chance) -> do.AnyAction:
+        phase = view.table.phase
+        if view.hand.guilty is None:
+            return chance.pick(legal)
+        if phase == "join":
+            # Two who are broke bring the commissioner.
+            return do.Join() if view.table.tokens[self.seat] > ENTRY_PRICE else do.Decline()
+        if phase == "swap":
+            return notepad_cards.best_swap(view, self.seat, legal)
+        if phase == "bet":
+            return notepad_cards.bet(view, self.seat, legal, chance)
+        wanted = self._cover_up(view, chance) if view.hand.guilty else self._detect(view, chance)
+        return next((action for action in wanted if action in legal), legal[0])
+
+    def _cover_up(self, view: View, chance: Chance) -> Iterable[do.AnyAction]:
+        hand, me = view.hand, view.table.characters[self.seat]
+        motive, weapon, room = hand.paper
+        match view.table.phase:
+            case "turn":
+                if hand.scapegoat is not None:
+                    yield do.Accuse(hand.scapegoat, motive, weapon, room)
+                # Cleaning comes too late once the room was searched, and the hunt cannot wait long.
+                in_time = view.table.round == 1 and not self._book.searchers.get(room)
+                yield do.StartCoup("search" if in_time else "interrogation")
+            case "search":
+                yield do.Search(room)
+            case "inspection":
+                weapons = view.table.options.scenario.index.weapons
+                yield do.Inspect(chance.pick([other for other in weapons if other != weapon]))
+            case "interrogation":
+                witness = _best(view.table.witnesses, partial(self._danger, me), chance)
+                others = [suspect for suspect in view.table.characters if suspect != me]
+                yield do.Interrogate(witness, chance.pick(others), chance.pick(TOPICS))
+
+    def _danger(self, me: str, witness: str) -> tuple[bool, bool, bool]:
+        """How much this Witness looks like an eyewitness who is yet to be threatened."""
+        book = self._book
+        fits = book.may_have_seen(witness, me) and book.honest.get(witness, True)
+        unasked = witness not in self._questioned
+        return fits and unasked, witness in book.honest, bool(book.testimony[witness])
+
+    def _detect(self, view: View, chance: Chance) -> Iterable[do.AnyAction]:
+        table, book = view.table, self._book
+        solutions, tally = book.solutions(), book.tally()
+        index, deals = table.options.scenario.index, sum(solutions.values())
+        guess = [
+            _best(items, tally.__getitem__, chance) for items in (table.characters, *index.lists)
+        ]
+        suspect, motive, weapon, room = guess
+        doubt = {
+            part: deals - tally[item] for part, item in zip(SOLUTION_PARTS, guess, strict=True)
+        }
+        match table.phase:
+            case "turn":
+                if len(solutions) == 1:
+                    yield do.Accuse(suspect, motive, weapon, room)
+                rich = table.tokens[self.seat] >= HYPOTHESIS_PRICE + _RESERVE
+                if rich and (doubt["suspect"] or (doubt["weapon"] and doubt["room"])):
+                    yield do.Hypothesise(suspect, weapon, room)
+                yield do.StartCoup(self._inquiry(doubt))
+            case "search":
+                yield do.Search(_best(index.rooms, partial(self._promise, tally), chance))
+            case "inspection":
+                yield do.Inspect(weapon)
+            case "interrogation":
+                topic = "motive" if doubt["motive"] else max(TOPICS, key=doubt.__getitem__)
+                witness = _best(table.witnesses, partial(self._trust, suspect, topic), chance)
+                yield do.Interrogate(witness, suspect, topic)
+            case "share":
+                # Whoever is out or guilty gains nothing by the colours.
+                yield from map(do.Share, (*table.out, table.characters.index(suspect)))
+            case "depose":
+                yield do.Depose(*_best(solutions, solutions.get, chance))
+
+    def _inquiry(self, doubt: dict[str, int]) -> Inquiry:
+        """Every interrogation is a chance for the culprit too, so it must be worth the risk."""
+        promising = doubt["motive"] or any(self._book.honest.values())
+        if (promising and not doubt["suspect"]) or not (doubt["weapon"] or doubt["room"]):
+            return "interrogation"
+        return "inspection" if doubt["weapon"] >= doubt["room"] else "search"
+
+    def _promise(self, tally: dict[str, int], room: str) -> tuple[bool, bool, int]:
+        """An open room is best if no possible culprit can have cleaned it."""
+        untouched = not any(tally[suspect] for suspect in self._book.searchers.get(room, ()))
+        return tally[room] > 0, untouched, tally[room]
+
+    def _trust(self, suspect: str, topic: str, witness: str) -> tuple[bool, int]:
+        """Even a liar rules something out, but only once."""
+        book = self._book
+        trust = {True: 2, None: 1, False: 0}[book.honest.get(witness)]
+        return trust > 0 or (suspect, topic) not in book.testimony[witness], trust
+
+
+def _best(items: Iterable[T], worth: Callable[[T], Any], chance: Chance) -> T:
+    """One of the items that are worth the most."""
+    rated = [(worth(item), item) for item in items]
+    most = max(rating for rating, _ in rated)
+    return chance.pick([item for rating, item in rated if rating == most])

@@ -1,0 +1,1 @@
+"""The investigations and the Hypothesis: the questions that get a colour."""

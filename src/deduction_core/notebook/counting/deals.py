@@ -1,0 +1,134 @@
+"""Counts the deals that fit a puzzle, without listing them.
+
+Going forward through the steps of a plan gives the number of ways to reach each state, and going
+back the number of ways to finish from it. The deals in which a card lies with a holder are the
+products of the two, summed over the states that this move joins.
+"""
+
+from collections.abc import Iterable
+from itertools import islice, product
+
+from deduction_core.notebook.counting.facts import ASIDE, Puzzle
+from deduction_core.notebook.counting.plan import Step, plan, too_hard
+
+MOST_MOVES = 3_000_000
+"""How many moves a count may try on its way forward. This takes about a second."""
+
+_SHRINKING = 8
+"""The steps to come are not expected to be more than this much cheaper than the present one. So a
+huge deck is refused long before its moves are used up."""
+
+_MOST_DIGITS = 100_000
+_MOST_BYTES = 1 << 27
+
+_Layer = dict[int, int]
+
+
+class Deals:
+    """All deals that fit a puzzle. Raises `LimitExceeded` if they are too hard to count."""
+
+    def __init__(self, puzzle: Puzzle, most_moves: int = MOST_MOVES) -> None:
+        self.puzzle = puzzle
+        self._start, self._steps = plan(puzzle)
+        self._aside = len(puzzle.hand_sizes)
+        reached = [{self._start: 1}]
+        tried = 0
+        for done, step in enumerate(self._steps):
+            moves = len(reached[-1]) * len(step.moves)
+            tried += moves
+            if max(tried, moves * (len(self._steps) - done) // _SHRINKING) > most_moves:
+                raise too_hard()
+            reached.append(_forward(reached[-1], step))
+        self.counts = {card: [0] * (self._aside + 1) for card in puzzle.cards}
+        """For each card, by holder, the number of deals in which it lies there."""
+        self._finishing = [{0: 1}]
+        for step, layer in zip(self._steps[::-1], reached[-2::-1], strict=True):
+            self._finishing.append(_back(layer, step, self._finishing[-1], self.counts[step.card]))
+        self._finishing.reverse()
+        self.total = self._finishing[0].get(self._start, 0)
+
+    def deal(self, number: int) -> dict[str, int]:
+        """The holder of each card in one deal. Each number below `total` gives another."""
+        state, holders = self._start, {}
+        for step, finishing in zip(self._steps, self._finishing[1:], strict=True):
+            for holder, room, place, keep, weight in step.moves:  # pragma: no branch
+                ways = finishing.get((state - place) & keep, 0) if state & room else 0
+                if number < ways * weight:
+                    state, number = (state - place) & keep, number // weight
+                    holders[step.card] = ASIDE if holder == self._aside else holder
+                    break
+                number -= ways * weight
+        return holders
+
+    def solutions(self, most: int) -> dict[tuple[str, ...], int]:
+        """The likeliest solutions, each with its number of deals."""
+        kinds = [
+            self.interchangeable(card for card in category if self.counts[card][ASIDE])
+            for category in self.puzzle.categories
+        ]
+        counted = zip(product(*kinds), self._count_solutions(kinds), strict=True)
+        ranked = sorted((item for item in counted if item[1]), key=lambda item: -item[1])
+        expanded = ((cards, deals) for groups, deals in ranked for cards in product(*groups))
+        return dict(islice(expanded, most))
+
+    def interchangeable(self, cards: Iterable[str]) -> list[list[str]]:
+        """Cards of one category, in groups that no fact tells apart."""
+        moves = {step.card: tuple(step.moves) for step in self._steps}
+        groups: dict[object, list[str]] = {}
+        for card in cards:
+            groups.setdefault(moves[card], []).append(card)
+        return list(groups.values())
+
+    def _count_solutions(self, kinds: list[list[list[str]]]) -> list[int]:
+        # One more pass counts all solutions at once. Each has its own digit in a long integer,
+        # and setting a card aside shifts the count towards the digits of that card.
+        digit = length = self.total.bit_length() // 8 + 1
+        shifts: dict[str, int] = {}
+        for groups in reversed(kinds):
+            shifts |= {group[0]: 8 * length * number for number, group in enumerate(groups)}
+            length *= len(groups)
+        widest = max(map(len, self._finishing))
+        if length // digit > _MOST_DIGITS or length * widest > _MOST_BYTES:
+            raise too_hard()
+        layer = {self._start: 1}
+        for step, finishing in zip(self._steps, self._finishing[1:], strict=True):
+            after: _Layer = {}
+            for holder, room, place, keep, weight in step.moves:
+                shift = shifts.get(step.card) if holder == self._aside else 0
+                if shift is None:
+                    continue
+                for state, ways in layer.items():
+                    if state & room and (target := (state - place) & keep) in finishing:
+                        moved = ways * weight << shift
+                        after[target] = after[target] + moved if target in after else moved
+            layer = after
+        digits = layer.get(0, 0).to_bytes(length, "little")
+        return [int.from_bytes(digits[at : at + digit], "little") for at in range(0, length, digit)]
+
+
+def _forward(layer: _Layer, step: Step) -> _Layer:
+    after: _Layer = {}
+    _, moves, slack, overdue, needs = step
+    for holder, room, place, keep, weight in moves:
+        own_needs = needs[holder]
+        for state, ways in layer.items():
+            if state & room:
+                target = (state - place) & keep
+                if target in after:
+                    after[target] += ways * weight
+                elif not (target + slack) & overdue and (target & room or not target & own_needs):
+                    after[target] = ways * weight
+    return after
+
+
+def _back(layer: _Layer, step: Step, finishing: _Layer, counts: list[int]) -> _Layer:
+    """The ways to finish from the states before a step. Fills in the counts of its card."""
+    before: _Layer = {}
+    for holder, room, place, keep, weight in step.moves:
+        deals = 0
+        for state, ways in layer.items():
+            if state & room and (rest := finishing.get((state - place) & keep)):
+                before[state] = before.get(state, 0) + rest * weight
+                deals += ways * rest
+        counts[holder] = deals * weight
+    return before

@@ -1,0 +1,1 @@
+"""Reads the notes of a game at a real table, and solves them."""

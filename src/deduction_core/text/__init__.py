@@ -1,0 +1,1 @@
+"""Words for people: the story of a game, phrase books, and names."""

@@ -1,0 +1,81 @@
+"""Wording whose phrases are kept in a TOML file, with the three languages side by side."""
+
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, ClassVar, TypeVar
+
+from deduction_core.data.caching import memoized
+from deduction_core.data.errors import BadData
+from deduction_core.data.files import read_data
+from deduction_core.data.values import Event, wire_fields
+from deduction_core.engine.choices import Choice
+from deduction_core.engine.wording import Wording
+
+V = TypeVar("V")
+E = TypeVar("E", bound=Event)
+
+_AND = {"en": " and ", "de": " und ", "fr": " et "}
+
+
+class PhraseBook(Wording[V, E]):
+    """Takes `title`, `option.*`, `option_value.*` and `field.*` from the file at `path`."""
+
+    path: ClassVar[Path]
+
+    def __init__(self, lang: str, names: tuple[str, ...] = ()) -> None:
+        super().__init__(lang)
+        self.names = names
+        self.phrases = read_phrases(self.path, lang)
+
+    def phrase(self, key: str, /, **parts: object) -> str:
+        """A phrase with its gaps filled. The parts are never read as templates themselves."""
+        return self.phrases[key].format_map(parts)
+
+    def joined(self, items: Iterable[str]) -> str:
+        """A list as it is spoken: "a, b and c"."""
+        *first, last = list(items) or [self._phrase("nothing")]
+        return ", ".join(first) + _AND[self.lang] + last if first else last
+
+    def spelled(self, event: Event, **by_kind: Callable[[Any], str]) -> dict[str, object]:
+        """An event's fields by name, with seats and values of the given kinds put into words."""
+        parts = {}
+        for field in wire_fields(type(event)):
+            value = getattr(event, field.name)
+            name = by_kind.get(field.kind, self.seat if field.kind == "seat" else None)
+            if name is not None and value is not None:
+                value = self.joined(map(name, value)) if isinstance(value, tuple) else name(value)
+            parts[field.name] = value
+        return parts
+
+    def title(self) -> str:
+        return self.phrase("title")
+
+    def option(self, name: str) -> str:
+        return self.phrase(f"option.{name}")
+
+    def option_value(self, name: str, value: object) -> str:
+        return self.phrase(f"option_value.{value}")
+
+    def seat(self, seat: int) -> str:
+        return self.names[seat] if self.names else super().seat(seat)
+
+    def field(self, choice: Choice[Any], name: str) -> str:
+        return self.phrase(f"field.{name}")
+
+
+@memoized
+def read_phrases(path: Path, lang: str) -> Mapping[str, str]:
+    """One language's phrases by dotted key. A missing translation is an error."""
+    phrases = {}
+    pending = [("", read_data(path))]
+    while pending:
+        prefix, table = pending.pop()
+        for key, entry in table.items():
+            if not isinstance(entry, dict):
+                raise BadData(f"{path}: {prefix.rstrip('.') or key} has no {lang!r} text")
+            if isinstance(entry.get(lang), str):
+                phrases[prefix + key] = entry[lang]
+            else:
+                pending.append((f"{prefix}{key}.", entry))
+    return MappingProxyType(phrases)

@@ -1,0 +1,82 @@
+"""Tells a game in its own words."""
+
+from collections.abc import Iterable
+from typing import Any, Generic, TypeVar
+
+import attrs
+
+from deduction_core.data.errors import check_argument
+from deduction_core.data.values import Event
+from deduction_core.engine.audience import EVERYONE
+from deduction_core.engine.events import EngineEvent, Said
+from deduction_core.engine.match import AnyLog, Match, all_records
+from deduction_core.engine.seat_log import SeatLog
+from deduction_core.engine.setup import Setup
+
+V = TypeVar("V")
+E = TypeVar("E", bound=Event)
+
+
+@attrs.frozen
+class Line:
+    """One event, told. The text may hold what players typed, so show it as text only."""
+
+    step: int
+    text: str
+    opens_paragraph: bool
+
+
+class Narrator(Generic[V, E]):
+    """Tells one seat's events as they come. `view` is the fold of those told so far."""
+
+    def __init__(self, setup: Setup[V, Any, E], seat: int | None, lang: str = "en") -> None:
+        check_argument(setup, Setup, "a Setup, such as match.setup")
+        self.wording = setup.wording(lang)
+        self.view = setup.initial_view(seat)
+        self._observe = setup.observe
+        self._after_remark = False
+
+    def tell(self, event: E | EngineEvent, step: int) -> Line:
+        """Take the seat's next event."""
+        check_argument(event, Event, "an event")
+        self.view = self._observe(self.view, event)
+        return self._line(event, step)
+
+    def _line(self, event: E | EngineEvent, step: int) -> Line:
+        # Talk stands alone, so that it cannot pass for a part of the story.
+        after_remark, self._after_remark = self._after_remark, isinstance(event, EngineEvent)
+        if isinstance(event, EngineEvent):
+            return Line(step, self._engine_sentence(event), opens_paragraph=True)
+        opens = after_remark or self.wording.opens_paragraph(event)
+        return Line(step, self.wording.tell(event, self.view), opens)
+
+    def _engine_sentence(self, event: EngineEvent) -> str:
+        assert isinstance(event, Said)
+        return self.wording.said(event, self.view)
+
+
+def story(source: AnyLog, lang: str = "en") -> list[Line]:
+    """Tell a seat's log, or a whole match as its referee sees it: one line for each event."""
+    check_argument(source, Match | SeatLog, "a Match, or a SeatLog such as match.seen_by(seat)")
+    if isinstance(source, SeatLog):
+        narrator = Narrator(source.setup, source.seat, lang)
+        return [narrator.tell(delivery.event, delivery.step) for delivery in source.deliveries]
+    # The referee has no view of its own, and reads the secrets against a spectator's.
+    narrator = Narrator(source.setup, None, lang)
+    return [
+        (narrator.tell if audience == EVERYONE else narrator._line)(event, record.step)
+        for record in all_records(source)
+        for event, audience in record.events
+    ]
+
+
+def paragraphs(lines: Iterable[Line]) -> list[str]:
+    """Join told lines into paragraphs."""
+    groups: list[list[str]] = []
+    check_argument(lines, Iterable, "the lines that story() gives")
+    for line in lines:
+        check_argument(line, Line, "a Line, as story() gives them")
+        if line.opens_paragraph or not groups:
+            groups.append([])
+        groups[-1].append(line.text)
+    return [" ".join(group) for group in groups]
