@@ -1,3 +1,5 @@
+from enum import Enum, IntEnum, StrEnum
+from pathlib import Path
 from types import MappingProxyType
 from typing import Literal
 
@@ -5,8 +7,16 @@ import attrs
 import pytest
 from attrs import frozen
 
-from deduction_core import BadData, Local, PluginError, from_plain, replace, to_plain
-from deduction_core.data.building import fast_constructor
+from deduction_core import (
+    BadData,
+    Local,
+    Match,
+    PluginError,
+    from_plain,
+    json_schema,
+    replace,
+    to_plain,
+)
 from tests.toy import Ended, Guess, Rolled
 
 
@@ -71,6 +81,7 @@ def test_nothing_is_coerced_or_passed_over(data, message):
         (frozenset[str], frozenset()),
         (dict[str, int], {}),
         (list[int], []),
+        (Path, Path()),
     ],
 )
 def test_types_without_a_fixed_plain_form_cannot_cross(hint, value):
@@ -79,17 +90,6 @@ def test_types_without_a_fixed_plain_form_cannot_cross(hint, value):
     for cross in (lambda: to_plain(holder(value)), lambda: from_plain({"field": value}, holder)):
         with pytest.raises(PluginError, match="cannot be turned into plain data"):
             cross()
-
-
-def test_the_quick_builders_give_ordinary_frozen_objects():
-    original = Rolled(1)
-    for built in (replace(original, face=2), fast_constructor(Rolled)(2)):
-        assert (type(built), built, hash(built)) == (Rolled, Rolled(2), hash(Rolled(2)))
-        with pytest.raises(attrs.exceptions.FrozenInstanceError):
-            built.face = 3
-    assert original == Rolled(1)
-    with pytest.raises(AttributeError, match="side"):
-        replace(original, side=2)
 
 
 @frozen
@@ -115,3 +115,53 @@ def test_an_instance_is_checked_like_data_down_to_its_tagged_parts():
     assert from_plain(Turn(None), Turn) == Turn(None)
     with pytest.raises(BadData, match="expected a whole number"):
         from_plain(Turn(Guess(3.0)), Turn)
+
+
+class Suit(StrEnum):
+    HEARTS = "hearts"
+
+
+class Rank(IntEnum):
+    ACE = 1
+
+
+class Side(Enum):
+    LEFT = "left"
+
+
+@frozen
+class Drawn:
+    suit: Suit
+    rank: Rank
+    side: Side | None
+
+
+def test_an_enum_is_written_as_its_value_and_read_as_its_member():
+    drawn, data = Drawn(Suit.HEARTS, Rank.ACE, Side.LEFT), {"suit": "hearts", "rank": 1}
+    written = to_plain(drawn)
+    assert written == data | {"side": "left"}
+    assert [type(value) for value in written.values()] == [str, int, str]
+    for read in (from_plain(written, Drawn), from_plain(drawn, Drawn)):
+        assert list(map(type, attrs.astuple(read))) == [Suit, Rank, Side]
+    assert json_schema(Drawn)["properties"]["rank"] == {"enum": [1]}
+
+
+@pytest.mark.parametrize("wrong", [{"suit": "cups"}, {"rank": 2}, {"rank": True}, {"side": []}])
+def test_an_enum_takes_only_its_values(wrong):
+    with pytest.raises(BadData, match=f"{next(iter(wrong))}: expected one of"):
+        from_plain({"suit": "hearts", "rank": 1, "side": None} | wrong, Drawn)
+
+
+def test_a_subclass_of_str_counts_as_its_text():
+    class Label(str):
+        pass
+
+    assert type(from_plain({"text": Label("é")}, Sample).text) is str
+    assert from_plain(Label("a"), Literal["a"]) == "a"
+
+
+@pytest.mark.parametrize("game", ["cluedo", "cluelo"])
+def test_a_view_with_a_local_part_says_why_it_cannot_be_read_back(game):
+    view = Match.start(game).view(0)
+    with pytest.raises(BadData, match=r"table: \w+\.options is Local"):
+        from_plain(to_plain(view), type(view))

@@ -249,7 +249,7 @@ class Timed(Event):
     seconds: float
 
 
-@caught("save_load", "float")
+@caught("declaration", "float")
 class FloatInEvent(Mole):
     event_types = (*Mole.event_types, Timed)
 

@@ -10,7 +10,7 @@ from deduction_core.bots.protocol import Bot, BotFactory, SeatLogBot
 from deduction_core.data.errors import BadOptions, check_argument
 from deduction_core.data.values import Action
 from deduction_core.engine.chance import Chance, derive_key
-from deduction_core.engine.match import AnyMatch, Match
+from deduction_core.engine.match import AnyMatch, Match, legal_action
 from deduction_core.engine.refusals import not_awaited
 
 A = TypeVar("A", bound=Action)
@@ -41,7 +41,8 @@ class Bots(Generic[A]):
         return next((seat for seat in self._match.to_act if seat in self._bots), None)
 
     def choose(self, seat: int) -> A:
-        """What this seat's bot would do. Nothing is played."""
+        """What this seat's bot would do. Nothing is played. Raises `IllegalAction` if the bot
+        names anything but a legal move."""
         match = self._match
         if type(seat) is not int or seat not in self._bots:
             raise BadOptions(f"no bot plays seat {seat!r}")
@@ -51,7 +52,7 @@ class Bots(Generic[A]):
         bot, chance = self._bots[seat], Chance(self._keys[seat], match.step)
         if SeatLogBot in type(bot).__mro__:  # Much quicker than isinstance() with a protocol.
             cast(SeatLogBot[Any, A, Any], bot).log = match.seen_by(seat)
-        return bot.choose(match.view(seat), match.legal(seat), chance)
+        return legal_action(match, seat, bot.choose(match.view(seat), match.legal(seat), chance))
 
     def play(self) -> None:
         """Play until the game is over, or only seats without a bot are awaited."""

@@ -7,6 +7,9 @@ from types import UnionType
 _LONGEST_QUOTE = 60
 _MOST_LISTED = 24
 
+MISFITS = (LookupError, ValueError, TypeError, AttributeError, AssertionError, ArithmeticError)
+"""What a game's code raises when a well-formed event does not fit the state."""
+
 
 class DeductionError(Exception):
     """Base of every error that this library raises on purpose."""
@@ -25,7 +28,7 @@ class UnknownSeat(IllegalAction):
 
 
 class StaleStep(IllegalAction):
-    """The action was chosen before the decision that is now open, as on a second tap."""
+    """The action was not chosen for the decision that is now open, as on a second tap."""
 
 
 class UnknownGame(DeductionError):
@@ -38,6 +41,22 @@ class BadOptions(DeductionError):
 
 class BadData(DeductionError):
     """A deck, scenario or other data does not have the form that is needed."""
+
+
+class Mismatch(BadData):
+    """Data of the wrong form, with the path to it."""
+
+    def __init__(self, problem: str, path: str = "") -> None:
+        super().__init__(f"{path}: {problem}" if path else problem)
+        self.problem, self.path = problem, path
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Mismatch, (self.problem, self.path)
+
+    def under(self, key: str) -> "Mismatch":
+        """The same fault, as seen from the table or list that holds this key."""
+        joint = "" if not self.path or self.path.startswith("[") else "."
+        return Mismatch(self.problem, key + joint + self.path)
 
 
 class BadLog(DeductionError):
@@ -54,6 +73,10 @@ class LimitExceeded(DeductionError):
 
 class PluginError(DeductionError):
     """A game, bot or front end could not be loaded, or broke its contract."""
+
+
+class GameStuck(PluginError):
+    """A game's `advance` leads neither to a decision nor to the end."""
 
 
 class TornLogWarning(UserWarning):

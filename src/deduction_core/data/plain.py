@@ -1,7 +1,6 @@
 """Plain data, its canonical form, and the hash chain over it."""
 
 import json
-from collections.abc import Callable, Iterable
 from hashlib import sha256
 from typing import Any, TypeAlias, TypeGuard
 
@@ -16,22 +15,9 @@ _ENCODER = json.JSONEncoder(
 )
 
 
-def _reusable_encoder() -> Callable[[object, int], Iterable[str]]:
-    # `JSONEncoder.encode` sets up a new C encoder on each call, which takes longer than an event.
-    try:
-        make = vars(json.encoder)["c_make_encoder"]
-        strings = json.encoder.encode_basestring
-        return make(None, _ENCODER.default, strings, None, ":", ",", True, False, False)  # type: ignore[no-any-return]
-    except (KeyError, TypeError):  # pragma: no cover - not CPython
-        return lambda data, _: _ENCODER.iterencode(data)
-
-
-_chunks = _reusable_encoder()
-
-
 def canonical(data: object) -> str:
     """JSON with sorted keys, no spaces, and only the escapes that it cannot do without."""
-    return "".join(_chunks(data, 0))
+    return _ENCODER.encode(data)
 
 
 def is_text(value: object) -> TypeGuard[str]:
@@ -44,7 +30,6 @@ def is_text(value: object) -> TypeGuard[str]:
         return False
 
 
-def next_link(previous: bytes, record: Plain | str) -> bytes:
-    """The link of a record or its canonical form. The header follows the empty link."""
-    text = record if isinstance(record, str) else canonical(record)
-    return sha256(previous + text.encode()).digest()
+def next_link(previous: bytes, record: Plain) -> bytes:
+    """The link of a record. The header follows the empty link."""
+    return sha256(previous + canonical(record).encode()).digest()

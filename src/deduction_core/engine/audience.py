@@ -1,9 +1,11 @@
 """Who sees an event: everyone, some seats, or nobody. It is seen whole or not at all."""
 
 from collections.abc import Callable
+from operator import index
 from typing import Final, Literal, ParamSpec, TypeAlias, TypeVar
 
 from deduction_core.data.caching import memoized
+from deduction_core.data.errors import PluginError, quote
 from deduction_core.data.values import Event
 
 P = ParamSpec("P")
@@ -27,11 +29,22 @@ def cached_public(event: Callable[P, E], /, *fields: P.args, **named: P.kwargs) 
     return public(event(*fields, **named))
 
 
-def private(event: E, *seats: int) -> Addressed[E]:
-    """Address an event to these seats. With none, only the referee sees it."""
-    return event, seats if len(seats) < 2 else tuple(sorted(set(seats)))
+def private(event: E, *seats: int | None) -> Addressed[E]:
+    """Address an event to these seats. With none, only the referee sees it.
+
+    None is no seat here, and never a spectator: a secret for an unset seat reaches nobody.
+    """
+    if len(seats) == 1 and type(seats[0]) is int:
+        return event, (seats[0],)
+    return event, tuple(sorted({_seat_number(seat) for seat in seats if seat is not None}))
 
 
 def reaches(audience: Audience, seat: int | None) -> bool:
-    """Whether a seat, or with None a spectator, is in the audience."""
-    return audience == EVERYONE or seat in audience
+    """The rule of secrecy: whether a seat, or with None a spectator, is in the audience."""
+    return audience == EVERYONE or (seat is not None and seat in audience)
+
+
+def _seat_number(seat: int) -> int:
+    if isinstance(seat, bool) or not hasattr(seat, "__index__"):
+        raise PluginError(f"private() takes seats, each a whole number, not {quote(seat)}")
+    return index(seat)

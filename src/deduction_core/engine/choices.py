@@ -10,12 +10,13 @@ from typing import Any, TypeVar, overload
 
 import attrs
 
-from deduction_core.data.building import fast_constructor
+from deduction_core.data.building import unchecked_constructor
 from deduction_core.data.caching import memoized
 from deduction_core.data.codec import from_plain, to_plain
 from deduction_core.data.errors import BadData, PluginError
 from deduction_core.data.plain import Plain
-from deduction_core.data.values import Action, wire_fields
+from deduction_core.data.shapes import wire_fields
+from deduction_core.data.values import Action
 
 A = TypeVar("A", bound=Action, covariant=True)
 
@@ -112,7 +113,7 @@ class Choice(Sequence[A]):
         return _restore_choice, (self.action, dict(self.fields))
 
 
-_new_choice: Callable[..., Any] = fast_constructor(Choice)
+_new_choice: Callable[..., Any] = unchecked_constructor(Choice)
 
 
 class Legal(Sequence[A]):

@@ -11,9 +11,8 @@ from typing import Any, Literal
 
 import attrs
 
-from deduction_core.data.building import fast_constructor
 from deduction_core.data.codec import to_plain
-from deduction_core.data.errors import BadLog
+from deduction_core.data.errors import BadLog, PluginError
 from deduction_core.data.plain import Plain, next_link
 from deduction_core.data.values import Action
 from deduction_core.engine.audience import EVERYONE, Addressed
@@ -33,9 +32,6 @@ class Record:
     events: tuple[Addressed[Any], ...]
     link: bytes | None = None
     """Filled in when first asked for, since most matches in a search are never written."""
-
-
-new_record = fast_constructor(Record)
 
 
 @attrs.define(eq=False, repr=False, weakref_slot=False)
@@ -79,6 +75,13 @@ def make_header(kind: Literal["full", "seat"], setup: AnySetup, **more: Any) -> 
     }
 
 
+def _link(previous: bytes, record: Plain) -> bytes:
+    try:
+        return next_link(previous, record)
+    except (TypeError, ValueError) as error:
+        raise PluginError(f"an action or event holds what JSON cannot: {error}") from None
+
+
 def link_of(identity: MatchIdentity, last: Record) -> bytes:
     """The link of a record, worked out from the nearest one that has its own."""
     if last.link is not None:
@@ -89,7 +92,7 @@ def link_of(identity: MatchIdentity, last: Record) -> bytes:
     before = unlinked[0].previous
     link = next_link(b"", _plain_header(identity)) if before is None else link_of(identity, before)
     for record in unlinked:
-        link = record.link = next_link(link, _plain_record(identity, record))
+        link = record.link = _link(link, _plain_record(identity, record))
     return link
 
 
@@ -103,7 +106,7 @@ def last_records(identity: MatchIdentity, last: Record, count: int) -> list[Plai
     for record in records:
         data = _plain_record(identity, record)
         if record.link is None and record.previous is not None:
-            record.link = next_link(link_of(identity, record.previous), data)
+            record.link = _link(link_of(identity, record.previous), data)
         data["link"] = link_of(identity, record).hex()
         plain.append(data)
     return plain

@@ -1,7 +1,7 @@
 """One game in progress. A match knows every secret, so it stays with the host."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, Self, TypeAlias, TypeVar, overload
+from typing import Any, Generic, Self, TypeAlias, TypeVar, cast, overload
 
 import attrs
 
@@ -9,7 +9,7 @@ from deduction_core.data.errors import BadOptions, IllegalAction, StaleStep, che
 from deduction_core.data.plain import Plain
 from deduction_core.data.values import Action, Event
 from deduction_core.engine import refusals
-from deduction_core.engine.audience import EVERYONE, Addressed, private, public
+from deduction_core.engine.audience import Addressed, private, public, reaches
 from deduction_core.engine.chance import derive_key, settle_seed
 from deduction_core.engine.choices import Legal
 from deduction_core.engine.events import EngineEvent, Said
@@ -160,20 +160,13 @@ class Match(Generic[V, A, E]):
         """Play an action, and return the events of it that this seat saw.
 
         `step` is the step at which it was chosen; if a newer decision has opened for the seat
-        since, it is refused with `StaleStep`. Any refusal leaves the match as it was.
+        since, or the match has not come so far, it is refused with `StaleStep`. Any refusal
+        leaves the match as it was.
         """
-        now, legal = self._now, self.legal(seat)
         if step is not None:
-            self._check_fresh(seat, step)
-        if not isinstance(action, Action) or action not in legal:
-            rules = self._identity.setup.rules
-            action = refusals.read_action(rules, action)
-            if self._identity.setup.check_seat(seat) not in now.to_act:
-                reason = rules.objection(self.view(seat), action) if now.to_act else None
-                raise refusals.not_awaited(seat, now.to_act, reason)
-            if action not in legal:
-                raise refusals.not_offered(rules, self.view(seat), legal, action)
-        return self._commit(decide(self._identity, now, seat, action), seat)
+            self._check_fresh(self.setup.check_seat(seat), step)
+        action = legal_action(self, seat, action)
+        return self._commit(decide(self._identity, self._now, seat, action), seat)
 
     def say(self, seat: int, text: str) -> tuple[E | EngineEvent, ...]:
         """Talk to the table, at any time before the end. It changes neither `step` nor a deal."""
@@ -231,6 +224,8 @@ class Match(Generic[V, A, E]):
 
     def _check_fresh(self, seat: int, step: int) -> None:
         check_count("step", step)
+        if step > self.step:
+            raise StaleStep(f"the action was chosen at step {step}, but this is step {self.step}")
         opened = self._now.awaited_since(seat)
         if step < opened:
             raise StaleStep(
@@ -243,7 +238,7 @@ class Match(Generic[V, A, E]):
         self._now = position
         seen: tuple[E | EngineEvent, ...] = ()
         for event, audience in position.last.events:
-            if audience == EVERYONE or seat in audience:
+            if reaches(audience, seat):
                 seen += (event,)
         return seen
 
@@ -262,7 +257,7 @@ class Match(Generic[V, A, E]):
             if total is not None and len(newest_first) >= total - since:
                 break
             for event, audience in reversed(record.events):
-                if audience == EVERYONE or seat in audience:
+                if reaches(audience, seat):
                     newest_first.append((record.step, event))
             record = record.previous
         total = len(newest_first) if total is None else total
@@ -278,6 +273,24 @@ AnyLog: TypeAlias = AnyMatch | AnySeatLog
 
 def new_identity(setup: AnySetup, seed: str) -> MatchIdentity:
     return MatchIdentity(setup, seed, derive_key(seed, "match"))
+
+
+def legal_action(match: Match[Any, A, Any], seat: int, given: object) -> A:
+    """The typed action for what a person or a bot gave. Raises `IllegalAction` if it is none."""
+    legal = match.legal(seat)
+    if isinstance(given, Action) and given in legal:
+        return cast(A, given)
+    rules = match.setup.rules
+    action: A = refusals.read_action(rules, given)
+    if match.setup.check_seat(seat) not in match.to_act:
+        reason = rules.objection(match.view(seat), action) if match.to_act else None
+        raise refusals.not_awaited(seat, match.to_act, reason)
+    return refusals.offered_action(rules, match.view(seat), legal, action)
+
+
+def position_of(match: AnyMatch) -> tuple[MatchIdentity, Position]:
+    """What a match is made of, for the library's own readers and checks."""
+    return match._identity, match._now
 
 
 def all_records(match: AnyMatch) -> list[Record]:

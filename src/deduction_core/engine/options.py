@@ -1,16 +1,18 @@
 """Describes a game's options, so that a front end can ask for them without knowing the game."""
 
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal, get_args
 
 import attrs
 
 from deduction_core.data.codec import to_plain
-from deduction_core.data.values import wire_fields
+from deduction_core.data.shapes import AnyOf, FieldSpec, ListOf, OneOf, Scalar, Shape, wire_fields
 from deduction_core.engine.registry import check_rules
 from deduction_core.engine.rules import AnyRules
 
 Form = Literal["text", "number", "flag", "one_of", "texts", "numbers", "data"]
+
+_SCALAR_FORMS: dict[type, Form] = {str: "text", int: "number", bool: "flag"}
+_LIST_FORMS: dict[type, Form] = {str: "texts", int: "numbers"}
 
 
 @attrs.frozen
@@ -31,30 +33,34 @@ def describe_options(rules: AnyRules) -> tuple[OptionSpec, ...]:
     declared = attrs.fields_dict(rules.options_type)
     specs = []
     for field in wire_fields(rules.options_type):
-        hint = _without_none(field.hint)
+        hint, shape = _without_none(field)
         default: Any = declared[field.name].default
-        form = _form(hint)
+        form = _form(shape)
         if form == "data" or field.required:
             default = None
         elif isinstance(default, attrs.Factory):  # type: ignore[arg-type]
             default = None if default.takes_self else default.factory()
-        values = get_args(hint) if form == "one_of" else ()
+        values = shape.plain if isinstance(shape, OneOf) else ()
         help_text = declared[field.name].metadata.get("help", "")
         specs.append(OptionSpec(field.name, hint, form, to_plain(default), values, help_text))
     return tuple(specs)
 
 
-def _without_none(hint: Any) -> Any:
-    members = [member for member in get_args(hint) if member is not NoneType]
-    return members[0] if get_origin(hint) in (Union, UnionType) and len(members) == 1 else hint
+def _without_none(field: FieldSpec) -> tuple[Any, Shape]:
+    """The hint and shape of an option, apart from the None that leaves it unset."""
+    if isinstance(field.shape, AnyOf) and len(field.shape.without_none) == 1:
+        (shape,) = field.shape.without_none
+        return get_args(field.hint)[field.shape.members.index(shape)], shape
+    return field.hint, field.shape
 
 
-def _form(hint: Any) -> Form:
-    forms: dict[Any, Form] = {
-        str: "text",
-        int: "number",
-        bool: "flag",
-        tuple[str, ...]: "texts",
-        tuple[int, ...]: "numbers",
-    }
-    return "one_of" if get_origin(hint) is Literal else forms.get(hint, "data")
+def _form(shape: Shape) -> Form:
+    match shape:
+        case OneOf():
+            return "one_of"
+        case Scalar(kind):
+            return _SCALAR_FORMS.get(kind, "data")
+        case ListOf(Scalar(kind)):
+            return _LIST_FORMS.get(kind, "data")
+        case _:
+            return "data"

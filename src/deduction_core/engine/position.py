@@ -4,13 +4,12 @@ from typing import Any
 
 import attrs
 
-from deduction_core.data.building import fast_constructor
-from deduction_core.data.errors import PluginError
+from deduction_core.data.errors import GameStuck
 from deduction_core.data.values import Action
 from deduction_core.engine.audience import Addressed, private
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.events import EngineEvent
-from deduction_core.engine.history import MatchIdentity, Record, new_record
+from deduction_core.engine.history import MatchIdentity, Record
 from deduction_core.engine.setup import AnySetup
 
 _MOST_EVENTS_IN_A_STEP = 100_000
@@ -31,9 +30,6 @@ class Position:
 
     def awaited_since(self, seat: int) -> int:
         return (self.kept_waiting or {}).get(seat, self.last.step)
-
-
-_new_position = fast_constructor(Position)
 
 
 def set_up(identity: MatchIdentity) -> Position:
@@ -61,11 +57,11 @@ def decide(
         if to_act or winners is not None:
             break
         if not count < len(events) < _MOST_EVENTS_IN_A_STEP:
-            raise PluginError(f"{rules.id} is stuck: advance() leads to no decision and no end")
+            raise GameStuck(f"{rules.id} is stuck: advance() leads to no decision and no end")
         batch, count = rules.advance(state, chance), len(events)
-    record = new_record(previous if step else None, step, seat, action, tuple(events), None)
+    record = Record(previous if step else None, step, seat, action, tuple(events))
     kept_waiting = _kept_waiting(before, seat, to_act) if len(before.to_act) > 1 else None
-    return _new_position(state, record, before.length + 1, to_act, winners, kept_waiting)
+    return Position(state, record, before.length + 1, to_act, winners, kept_waiting)
 
 
 def apply_record(setup: AnySetup, before: Position | None, record: Record) -> Position:
@@ -81,7 +77,7 @@ def apply_record(setup: AnySetup, before: Position | None, record: Record) -> Po
     winners = rules.winners(state)
     to_act = rules.to_act(state) if winners is None else ()
     kept_waiting = _kept_waiting(before, record.seat, to_act) if len(before.to_act) > 1 else None
-    return _new_position(state, record, before.length + 1, to_act, winners, kept_waiting)
+    return Position(state, record, before.length + 1, to_act, winners, kept_waiting)
 
 
 def _blank(setup: AnySetup) -> Position:

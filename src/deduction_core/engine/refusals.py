@@ -1,7 +1,7 @@
 """Words the refusal of an action or remark, from nothing but what the seat already knows."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from deduction_core.data.codec import tagged_reader, to_plain
 from deduction_core.data.errors import (
@@ -16,6 +16,8 @@ from deduction_core.data.plain import is_text
 from deduction_core.data.values import Action
 from deduction_core.engine.choices import Choice, Legal
 from deduction_core.engine.rules import AnyRules
+
+A = TypeVar("A", bound=Action)
 
 MAX_REMARK = 2000
 
@@ -38,7 +40,14 @@ def not_awaited(seat: int, to_act: tuple[int, ...], reason: str | None = None) -
     return IllegalAction(f"{reason}; {message}" if reason else message)
 
 
-def not_offered(rules: AnyRules, view: object, legal: Legal[Any], action: Action) -> IllegalAction:
+def offered_action(rules: AnyRules, view: object, legal: Legal[A], action: A) -> A:
+    """Return the action if it is legal, and otherwise say why it is not."""
+    if action not in legal:
+        raise _not_offered(rules, view, legal, action)
+    return action
+
+
+def _not_offered(rules: AnyRules, view: object, legal: Legal[Any], action: Action) -> IllegalAction:
     alike = [choice for choice in legal.choices if choice.action is type(action)]
     if alike:
         reason, accepted = _nearest(alike, action)

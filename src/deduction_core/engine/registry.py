@@ -3,7 +3,11 @@
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, get_args
 
+import attrs
+
+from deduction_core.data.caching import memoized
 from deduction_core.data.errors import BadOptions, PluginError, UnknownGame, quote, unknown_name
+from deduction_core.data.shapes import SUPPORTED, unsupported_fields
 from deduction_core.engine.rules import AnyRules, Rules
 
 if TYPE_CHECKING:
@@ -72,6 +76,23 @@ def find_game(game: str) -> AnyRules:
 def check_rules(rules: object) -> None:
     if not is_rules(rules):
         raise BadOptions(f"expected a game's rules, as find_game gives them, got {quote(rules)}")
+
+
+def check_declared_types(rules: AnyRules) -> None:
+    """Refuse a game whose options, actions or events could not be kept in a log."""
+    _check_types(rules.id, (rules.options_type, *rules.action_types, *rules.event_types))
+
+
+@memoized
+def _check_types(game: str, classes: tuple[type, ...]) -> None:
+    for cls in classes:
+        if not attrs.has(cls):
+            raise PluginError(f"{game} declares {cls.__name__}, which is no attrs class")
+        for field, hint in unsupported_fields(cls):
+            raise PluginError(
+                f"{game} declares {field}, and {hint!r} cannot be turned into plain data; "
+                f"use {SUPPORTED}"
+            )
 
 
 def is_rules(candidate: object) -> bool:

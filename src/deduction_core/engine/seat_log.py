@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 import attrs
 
 from deduction_core.data.codec import to_plain
-from deduction_core.data.errors import BadOptions, check_argument, quote
+from deduction_core.data.errors import MISFITS, BadLog, BadOptions, check_argument, quote
 from deduction_core.data.plain import Plain, next_link
 from deduction_core.data.values import Action, Event
 from deduction_core.engine.events import EngineEvent
@@ -48,7 +48,10 @@ class SeatLog(Generic[V, A, E]):
 
     def view(self) -> V:
         """The fold of the events."""
-        return reduce(self.setup.observe, self.events, self.setup.initial_view(self.seat))
+        try:
+            return reduce(self.setup.observe, self.events, self.setup.initial_view(self.seat))
+        except MISFITS as error:
+            raise BadLog("these are not all of one seat's events, from the first on") from error
 
     def at(self, step: int) -> "SeatLog[V, A, E]":
         """What the seat had seen after this many actions."""

@@ -7,9 +7,10 @@ import attrs
 
 from deduction_core.data.codec import from_plain
 from deduction_core.data.errors import BadData, BadOptions, UnknownSeat, quote, unknown_name
-from deduction_core.data.values import Action, Event, wire_fields
+from deduction_core.data.shapes import wire_fields
+from deduction_core.data.values import Action, Event
 from deduction_core.engine.events import EngineEvent
-from deduction_core.engine.registry import find_game, is_rules
+from deduction_core.engine.registry import check_declared_types, find_game, is_rules
 from deduction_core.engine.rules import Rules
 from deduction_core.engine.wording import Wording
 
@@ -41,6 +42,7 @@ class Setup(Generic[V, A, E]):
     def of(game: Any, players: int | None = None, options: object = None) -> "AnySetup":
         """Check a table's settings. Players default to 4, or the nearest the game allows."""
         rules = game if is_rules(game) else find_game(game)
+        check_declared_types(rules)
         if players is None:
             players = min(rules.players, key=lambda count: abs(count - DEFAULT_PLAYERS))
         if type(players) is not int or players not in rules.players:

@@ -1,11 +1,13 @@
 """How a game reads: sentences, labels and the layout of its table. All of it is plain text."""
 
+from enum import Enum
 from typing import Any, Generic, Literal, TypeVar
 
 import attrs
 
 from deduction_core.data.errors import BadOptions, unknown_name
-from deduction_core.data.values import Action, Event, wire_fields
+from deduction_core.data.shapes import wire_fields
+from deduction_core.data.values import Action, Event
 from deduction_core.engine.choices import Choice
 from deduction_core.engine.events import Said
 
@@ -117,6 +119,8 @@ class Wording(Generic[V, E]):
 
     def _spell(self, value: object, kind: str) -> str:
         match value:
+            case Enum():
+                return self._spell(value.value, kind)
             case bool():
                 return self._phrase("yes" if value else "no")
             case int() if kind == "seat":

@@ -103,55 +103,43 @@ def read_dlog(data: bytes) -> Entries:
             raise Torn
         try:
             payload = msgpack.unpackb(data[start + _PREFIX : end])
-            record, text = unpacker.record(payload) if start > len(MAGIC) else (payload, None)
+            record = unpacker.record(payload) if start > len(MAGIC) else payload
         except (msgpack.StackError, RecursionError):
             raise LimitExceeded("a record is nested too deeply") from None
         except (ValueError, LookupError, TypeError):
             raise Damaged("its frame does not hold a record") from None
-        yield record, text, data[end : end + _LINK]
+        yield record, data[end : end + _LINK]
         start = end + _LINK
 
 
 class _Unpacker:
-    """A repeated item is the same dict each time, and is put in canonical form only once."""
+    """Spells out the items of each record. A repeated item is the same dict each time."""
 
     def __init__(self) -> None:
         self._shapes: list[Shape] = []
-        self._items: list[tuple[Plain, str]] = []
+        self._items: list[tuple[Plain, int]] = []
         self._spelled_out = 0
 
-    def record(self, payload: Any) -> tuple[Plain, str | None]:
-        if type(payload) is dict:
-            if payload.get("action") is not None:
-                (payload["action"],), _ = self._unpack([payload["action"]])
-            payload["events"], _ = self._unpack(payload["events"])
-            return payload, None
-        step, seat, action = payload[:3]
-        if action is None or type(step) is not int or type(seat) is not int:
-            return self.record(
-                {"step": step, "seat": seat, "action": action, "events": payload[3:]}
-            )
-        events, texts = self._unpack(payload[2:])
-        action, first = events.pop(0), texts.pop(0)
-        text = f'{{"action":{first},"events":[{",".join(texts)}],"seat":{seat},"step":{step}}}'
-        return {"step": step, "seat": seat, "action": action, "events": events}, text
+    def record(self, payload: Any) -> Plain:
+        if type(payload) is not dict:
+            step, seat, action, *events = payload
+            payload = {"step": step, "seat": seat, "action": action, "events": events}
+        if payload.get("action") is not None:
+            payload["action"] = self._item(payload["action"])
+        payload["events"] = list(map(self._item, payload["events"]))
+        record: Plain = payload
+        return record
 
-    def _unpack(self, packed_items: Any) -> tuple[list[Plain], list[str]]:
-        items, texts, size = [], [], self._spelled_out
-        for packed in packed_items:
-            item, text = (
-                self._items[packed] if type(packed) is int and packed >= 0 else self._new(packed)
-            )
-            items.append(item)
-            texts.append(text)
-            # Repeats would let a small file stand for an endless one.
-            size += len(text)
-            if size > MAX_LOG_BYTES:
-                check_log_size(size)
-        self._spelled_out = size
-        return items, texts
+    def _item(self, packed: Any) -> Plain:
+        repeated = type(packed) is int and packed >= 0
+        item, size = self._items[packed] if repeated else self._new(packed)
+        # Repeats would let a small file stand for an endless one.
+        self._spelled_out += size
+        if self._spelled_out > MAX_LOG_BYTES:
+            check_log_size(self._spelled_out)
+        return item
 
-    def _new(self, packed: Any) -> tuple[Plain, str]:
+    def _new(self, packed: Any) -> tuple[Plain, int]:
         if type(packed) is dict:
             self._shapes.append(_shape_of(packed))
             item = packed
@@ -164,5 +152,5 @@ class _Unpacker:
                 item[name] = packed[place]
         else:
             raise ValueError
-        self._items.append((item, canonical(item)))
+        self._items.append((item, len(canonical(item))))
         return self._items[-1]

@@ -11,9 +11,8 @@ MAX_RECORD_BYTES = 4 << 20
 
 RECORD_KEYS = frozenset({"step", "seat", "action", "events"})
 
-Entry: TypeAlias = tuple[Any, str | None, bytes]
-"""A header or record without its link; its canonical form, if that is at hand; and as much of
-the link as the file holds."""
+Entry: TypeAlias = tuple[Any, bytes]
+"""A header or record without its link, and as much of the link as the file holds."""
 Entries: TypeAlias = Iterator[Entry]
 
 
@@ -56,4 +55,4 @@ def split_link(record: object) -> Entry:
         link = b""
     if len(link) != 32 or link.hex() != text:
         raise Damaged('"link" must be 64 lower-case hexadecimal digits')
-    return content, None, link
+    return content, link

@@ -22,6 +22,7 @@ from deduction_core.log.dlog import MAGIC
 from deduction_core.log.entries import MAX_LOG_BYTES, check_log_size
 from deduction_core.log.storage import (
     Encoding,
+    check_next_record,
     encode,
     encoding_for,
     new_writer,
@@ -113,6 +114,7 @@ class Journal:
             )
 
     def _append(self, record: Plain) -> None:
+        check_next_record(self.match, record)
         with file_errors("write", self.path):
             if self._digest != self.match.digest:
                 # The last append failed, or was interrupted before the match took its record.

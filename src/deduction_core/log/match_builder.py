@@ -1,27 +1,24 @@
 """Builds a match from the records of a full log, and checks that each belongs where it is."""
 
+import json
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
-import attrs
-
 from deduction_core.data.codec import tagged_reader, to_plain
-from deduction_core.data.errors import BadData, BadLog, IllegalAction, listing, quote
+from deduction_core.data.errors import MISFITS, BadData, BadLog, IllegalAction, listing, quote
 from deduction_core.data.plain import Plain, canonical
 from deduction_core.engine.audience import EVERYONE, Addressed, public
 from deduction_core.engine.choices import Legal
 from deduction_core.engine.events import ENGINE_EVENTS, EngineEvent, Said
-from deduction_core.engine.history import Record, UpgradedRecord, new_record
-from deduction_core.engine.match import AnyMatch, Match, new_identity
+from deduction_core.engine.history import MatchIdentity, Record, UpgradedRecord
+from deduction_core.engine.match import AnyMatch, Match
 from deduction_core.engine.position import Position, apply_record, decide, set_up
-from deduction_core.engine.refusals import check_remark, not_awaited, not_offered
+from deduction_core.engine.refusals import check_remark, not_awaited, offered_action
 from deduction_core.log.entries import RECORD_KEYS
-from deduction_core.log.header import Header, upgraded
+from deduction_core.log.header import upgraded
 
 _MOST_REMEMBERED = 2048
-# What a game's reducers raise when a well-formed event does not fit the state.
-MISFITS = (LookupError, ValueError, TypeError, AttributeError, AssertionError, ArithmeticError)
 
 
 def check_keys(data: Plain, keys: frozenset[str]) -> None:
@@ -66,12 +63,10 @@ def _addressed(read_event: Callable[[Plain], Any], seats: int, data: Plain) -> A
 class MatchBuilder:
     """Takes the records after the header, one by one. Each refusal is about the last one."""
 
-    def __init__(self, header: Header, written: Plain, verify: bool) -> None:
-        setup, rules = header.setup, header.setup.rules
-        self._identity = new_identity(setup, written["seed"])
-        if not header.current:
-            self._identity = attrs.evolve(self._identity, written_header=canonical(written))
-        self._setup, self._rules, self._version = setup, rules, header.rules_version
+    def __init__(self, identity: MatchIdentity, position: Position | None, *, verify: bool) -> None:
+        self._identity, self._position = identity, position
+        self._setup = setup = identity.setup
+        self._rules = rules = setup.rules
         self._verify = verify
         self._read_action = _once_each(tagged_reader(rules.action_types, "action"))
         self._read_addressed = _once_each(
@@ -81,7 +76,6 @@ class MatchBuilder:
                 setup.seats,
             )
         )
-        self._position: Position | None = None
 
     def place(self) -> str:
         return f"at step {self._position.last.step + 1 if self._position else 0}"
@@ -95,7 +89,7 @@ class MatchBuilder:
         action = None if data["action"] is None else self._read_action(data["action"])
         events = tuple(map(self._read_addressed, data["events"]))
         parts = before.last if before else None, data["step"], data["seat"], action, events, link
-        record = new_record(*parts) if written is None else UpgradedRecord(*parts, written)
+        record = Record(*parts) if written is None else UpgradedRecord(*parts, written)
         self._check_order(before, record)
         if self._verify and (before is None or record.action is not None):
             self._decide_again(before, record)
@@ -115,9 +109,14 @@ class MatchBuilder:
             raise BadLog(f"the log is wrong by step {match.step}: {error!r}") from error
         return match
 
+    @cached_property
+    def _header_version(self) -> int:
+        """The rules version of each record that does not name its own."""
+        return int(json.loads(self._identity.written_header or "")["rules"])
+
     def _up_to_date(self, data: Plain) -> Plain:
         data = dict(data)
-        version = data.pop("rules", self._version)
+        version = data.pop("rules", self._header_version)
         check_keys(data, RECORD_KEYS)
         if type(version) is not int:
             raise BadData(f'"rules" must be a whole number, not {quote(version)}')
@@ -159,9 +158,10 @@ class MatchBuilder:
         else:
             view = self._rules.view(before.state, record.seat)
             legal = Legal(self._rules.choices(view))
-            if record.action not in legal:
-                refusal = not_offered(self._rules, view, legal, record.action)
-                raise BadData(f"seat {record.seat} made an illegal move: {refusal}")
+            try:
+                offered_action(self._rules, view, legal, record.action)
+            except IllegalAction as refusal:
+                raise BadData(f"seat {record.seat} made an illegal move: {refusal}") from None
             decided = decide(self._identity, before, record.seat, record.action).last.events
         if decided != record.events:
             raise BadData(f"the rules and the seed give {_difference(decided, record.events)}")

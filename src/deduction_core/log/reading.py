@@ -1,19 +1,20 @@
 """Builds a match or a seat's log from entries: checks each link, then each record, then folds."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, cast
 
 import attrs
 
 from deduction_core.data.codec import tagged_reader
-from deduction_core.data.errors import BadData, BadLog, IllegalAction
-from deduction_core.data.plain import Plain, next_link
+from deduction_core.data.errors import MISFITS, BadData, BadLog, IllegalAction
+from deduction_core.data.plain import Plain, canonical, next_link
 from deduction_core.engine.events import ENGINE_EVENTS
-from deduction_core.engine.match import AnyLog
+from deduction_core.engine.match import AnyLog, AnyMatch, new_identity, position_of
 from deduction_core.engine.rules import AnyRules
 from deduction_core.engine.seat_log import AnySeatLog, Delivery, SeatLog
-from deduction_core.log.entries import Damaged, Entries, Torn
+from deduction_core.log.entries import Damaged, Entries, Torn, split_link
 from deduction_core.log.header import Header, check_format, read_header, upgraded
-from deduction_core.log.match_builder import MISFITS, MatchBuilder, check_keys
+from deduction_core.log.match_builder import MatchBuilder, check_keys
 
 _SEAT_KEYS = frozenset({"step", "events"})
 
@@ -28,7 +29,7 @@ class Reading:
 
 def read_entries(entries: Entries, rules: AnyRules | None, *, verify: bool) -> Reading:
     try:
-        data, _, stored = next(entries)
+        data, stored = next(entries)
         check_format(data)
         link = _checked_link(b"", data, stored)
     except StopIteration:
@@ -38,10 +39,25 @@ def read_entries(entries: Entries, rules: AnyRules | None, *, verify: bool) -> R
     except Damaged as error:
         raise BadLog(f"this is not a game log, or its header is damaged: {error}") from None
     header = read_header(data, rules)
-    builder = _SeatLogBuilder(header) if header.seed is None else MatchBuilder(header, data, verify)
+    if header.seed is None:
+        return _build(_SeatLogBuilder(header), entries, link)
+    identity = new_identity(header.setup, header.seed)
+    if not header.current:
+        identity = attrs.evolve(identity, written_header=canonical(data))
+    return _build(MatchBuilder(identity, None, verify=verify), entries, link)
+
+
+def extended(match: AnyMatch, records: Iterable[Plain]) -> AnyMatch:
+    """A new match: this one with more records, each checked as `load` would check it."""
+    builder = MatchBuilder(*position_of(match), verify=False)
+    reading = _build(builder, map(split_link, records), bytes.fromhex(match.digest))
+    return cast(AnyMatch, reading.content)
+
+
+def _build(builder: "MatchBuilder | _SeatLogBuilder", entries: Entries, link: bytes) -> Reading:
     try:
-        for data, text, stored in entries:
-            link = _checked_link(link, text or data, stored)
+        for data, stored in entries:
+            link = _checked_link(link, data, stored)
             builder.add(data, link)
     except Torn:
         return Reading(builder.finish(), torn=True)
@@ -55,7 +71,7 @@ def read_entries(entries: Entries, rules: AnyRules | None, *, verify: bool) -> R
     return Reading(builder.finish(), torn=False)
 
 
-def _checked_link(previous: bytes, record: Plain | str, stored: bytes) -> bytes:
+def _checked_link(previous: bytes, record: Plain, stored: bytes) -> bytes:
     try:
         link = next_link(previous, record)
     except (TypeError, ValueError, RecursionError):

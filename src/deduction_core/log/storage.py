@@ -13,6 +13,7 @@ from deduction_core.data.errors import (
     BadLog,
     BadOptions,
     LimitExceeded,
+    PluginError,
     TornLogWarning,
     check_argument,
     quote,
@@ -36,7 +37,7 @@ from deduction_core.log.entries import (
     split_link,
 )
 from deduction_core.log.jsonl import JsonlWriter, read_jsonl
-from deduction_core.log.reading import Reading, read_entries
+from deduction_core.log.reading import Reading, extended, read_entries
 
 V = TypeVar("V")
 A = TypeVar("A", bound=Action)
@@ -106,9 +107,30 @@ def new_writer(encoding: Encoding) -> Writer:
 
 
 def encode(log: AnyLog, writer: Writer) -> bytes:
-    data = b"".join(map(writer.encode, log.records()))
+    records = log.records()
+    with _must_open_again(log):
+        for record in records:
+            check_depth(record)
+        read_entries(map(split_link, records), log.setup.rules, verify=False)
+    data = b"".join(map(writer.encode, records))
     check_log_size(len(data))
     return data
+
+
+def check_next_record(match: AnyMatch, record: Plain) -> None:
+    """Refuse a record that `load` would refuse after this match, before it is stored."""
+    check_depth(record)
+    with _must_open_again(match):
+        extended(match, [record])
+
+
+@contextmanager
+def _must_open_again(log: AnyLog) -> Iterator[None]:
+    try:
+        yield
+    except BadLog as error:
+        game = log.setup.rules.id
+        raise PluginError(f"{game} gave a log that would not open again: {error}") from error
 
 
 def read_log_file(path: PathLike, rules: AnyRules | None, *, verify: bool) -> Reading:

@@ -18,7 +18,7 @@ from deduction_core.testing.faults import GameFault
 from deduction_core.testing.hash_seed import check_hash_seeds
 from deduction_core.testing.leaks import Lookalikes
 from deduction_core.testing.plays import play
-from deduction_core.testing.steps import Walk
+from deduction_core.testing.steps import StepChecker
 from deduction_core.testing.storage import check_storage
 from deduction_core.testing.twins import Twin, check_twins, declared_twins
 
@@ -65,22 +65,22 @@ def check_game(
     check_argument(hash_seeds, Iterable, "a list of hash seeds")
     rules: Any = game if is_rules(game) else find_game(cast(str, game))
     seed, given = settle_seed(seed), None if twins is None else tuple(twins)
-    tables: list[_Table] = []
+    checkers: list[_GameChecker] = []
     built: Counter[str] = Counter()
     try:
         check_declaration(rules)
         for setup in _setups(rules, players, options):
-            tables.append(table := _Table(setup, seed, most_steps))
-            table.check_games(games)
+            checkers.append(checker := _GameChecker(setup, seed, most_steps))
+            checker.check_games(games)
             built += check_twins(
                 setup,
                 tuple(declared_twins(setup)) if given is None else given,
-                table.probes,
+                checker.probes,
                 seed=seed,
                 wanted=games * _TWIN_PAIRS_PER_GAME,
                 most_steps=most_steps,
             )
-        played = [match for table in tables for match in table.played]
+        played = [match for checker in checkers for match in checker.played]
         tried = check_hash_seeds(played, hash_seeds)
     except GameFault as fault:
         fault.add_note(
@@ -97,7 +97,7 @@ def check_game(
     return Report(
         games=len(played),
         steps=sum(match.step for match in played),
-        pairs=sum(table.lookalikes.compared for table in tables),
+        pairs=sum(checker.lookalikes.compared for checker in checkers),
         twins=dict(built),
         unseen=tuple(cls.type for cls in rules.event_types if cls.type not in seen),
         hash_seeds=tried,
@@ -117,7 +117,7 @@ def _setups(rules: AnyRules, players: int | None, options: object) -> list[AnySe
     return setups
 
 
-class _Table:
+class _GameChecker:
     """The games of one player count."""
 
     def __init__(self, setup: AnySetup, seed: str, most_steps: int) -> None:
@@ -139,15 +139,15 @@ class _Table:
                 raise GameFault("termination", detail, self.played[-1])
 
     def _check_game(self, number: int, most_steps: int) -> AnyMatch:
-        walk = Walk(self._setup, self.probes, self._chance)
+        step_checker = StepChecker(self._setup, self.probes, self._chance)
         positions: list[AnyMatch] = []
         to_vary = []
         for match in play(self._setup, self._seed, number):
-            alternatives = walk.alternatives
-            walk.visit(match)
+            alternatives = step_checker.alternatives
+            step_checker.visit(match)
             self.lookalikes.meet(match)
             positions.append(match)
-            if walk.close_look:
+            if step_checker.close_look:
                 to_vary.append((match.step, alternatives))
             if match.step == most_steps:
                 break

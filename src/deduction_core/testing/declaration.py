@@ -6,9 +6,11 @@ from typing import Any
 
 import attrs
 
-from deduction_core.data.values import Action, Event, wire_fields
+from deduction_core.data.shapes import wire_fields
+from deduction_core.data.values import Action, Event
 from deduction_core.engine.events import ENGINE_EVENTS
 from deduction_core.engine.options import describe_options
+from deduction_core.engine.registry import check_declared_types
 from deduction_core.engine.rules import AnyRules
 from deduction_core.testing.faults import GameFault, report_as_fault
 from deduction_core.testing.frozen import class_flaw
@@ -21,6 +23,7 @@ def check_declaration(rules: AnyRules) -> None:
     with report_as_fault("declaration", "reading the declared classes"):
         for flaw in _flaws(rules):
             raise GameFault("declaration", flaw)
+        check_declared_types(rules)
         describe_options(rules)
 
 

@@ -9,12 +9,12 @@ import attrs
 from deduction_core.bots.lookup import bot_names
 from deduction_core.bots.protocol import Bot, BotFactory, RandomBot
 from deduction_core.bots.seating import Bots
-from deduction_core.data.errors import PluginError
+from deduction_core.data.errors import GameStuck
 from deduction_core.data.values import Action
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.choices import Legal
 from deduction_core.engine.history import Record
-from deduction_core.engine.match import AnyMatch, Match, all_records, new_identity
+from deduction_core.engine.match import AnyMatch, Match, all_records, new_identity, position_of
 from deduction_core.engine.position import decide, set_up
 from deduction_core.engine.rules import AnyRules
 from deduction_core.engine.setup import AnySetup
@@ -79,14 +79,12 @@ def _stepping(doing: str, *matches: AnyMatch) -> Iterator[None]:
     with report_as_fault("crash", doing, *matches):
         try:
             yield
-        except PluginError as error:
-            if "is stuck" not in str(error):
-                raise
+        except GameStuck as error:
             raise GameFault("termination", f"after {doing}, {error}", *matches) from error
 
 
 def last_record(match: AnyMatch) -> Record:
-    return match._now.last
+    return position_of(match)[1].last
 
 
 def moves(match: AnyMatch) -> list[tuple[Any, Any]]:
@@ -106,8 +104,9 @@ def rerolls(match: AnyMatch, step: int, order: Chance | None = None) -> Iterator
     def decided(rules: _Rigged) -> AnyMatch:
         rigged = attrs.evolve(identity, setup=attrs.evolve(match.setup, rules=rules))
         with report_as_fault("crash", f"another outcome of chance in step {step}", match):
-            position = decide(rigged, before._now, *played[step - 1]) if before else set_up(rigged)
-        return Match(identity, position)
+            if before is None:
+                return Match(identity, set_up(rigged))
+            return Match(identity, decide(rigged, position_of(before)[1], *played[step - 1]))
 
     unchanged = last_record(decided(fair := _Rigged(match.setup.rules))).events
     changes = [

@@ -19,7 +19,7 @@ from deduction_core.testing.wording import Proofreader
 _CLOSE_LOOKS = 2
 
 
-class Walk:
+class StepChecker:
     """Follows one game from its set-up, and keeps each seat's fold of its events.
 
     The costly checks (all languages, all viewers, illegal actions) take a close look only at the

@@ -8,7 +8,8 @@ from typing import Any, ClassVar, TypeVar
 from deduction_core.data.caching import memoized
 from deduction_core.data.errors import BadData
 from deduction_core.data.files import read_data
-from deduction_core.data.values import Event, wire_fields
+from deduction_core.data.shapes import wire_fields
+from deduction_core.data.values import Event
 from deduction_core.engine.choices import Choice
 from deduction_core.engine.wording import Wording
 

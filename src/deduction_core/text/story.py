@@ -5,9 +5,9 @@ from typing import Any, Generic, TypeVar
 
 import attrs
 
-from deduction_core.data.errors import check_argument
+from deduction_core.data.errors import MISFITS, BadLog, check_argument
 from deduction_core.data.values import Event
-from deduction_core.engine.audience import EVERYONE
+from deduction_core.engine.audience import reaches
 from deduction_core.engine.events import EngineEvent, Said
 from deduction_core.engine.match import AnyLog, Match, all_records
 from deduction_core.engine.seat_log import SeatLog
@@ -39,16 +39,28 @@ class Narrator(Generic[V, E]):
     def tell(self, event: E | EngineEvent, step: int) -> Line:
         """Take the seat's next event."""
         check_argument(event, Event, "an event")
-        self.view = self._observe(self.view, event)
-        return self._line(event, step)
+        try:
+            view = self._observe(self.view, event)
+            line = self._line(event, step, view)
+        except MISFITS as error:
+            raise BadLog(
+                f"the event {event.type!r} at step {step} does not fit those before it; a narrator "
+                "needs all of one seat's events, in order and from the first"
+            ) from error
+        self.view = view
+        return line
 
-    def _line(self, event: E | EngineEvent, step: int) -> Line:
+    def _tell_secret(self, event: E, step: int) -> Line:
+        """For the referee, who has no view and reads each secret against a spectator's."""
+        return self._line(event, step, self.view)
+
+    def _line(self, event: E | EngineEvent, step: int, view: V) -> Line:
         # Talk stands alone, so that it cannot pass for a part of the story.
         after_remark, self._after_remark = self._after_remark, isinstance(event, EngineEvent)
         if isinstance(event, EngineEvent):
             return Line(step, self._engine_sentence(event), opens_paragraph=True)
         opens = after_remark or self.wording.opens_paragraph(event)
-        return Line(step, self.wording.tell(event, self.view), opens)
+        return Line(step, self.wording.tell(event, view), opens)
 
     def _engine_sentence(self, event: EngineEvent) -> str:
         assert isinstance(event, Said)
@@ -61,10 +73,9 @@ def story(source: AnyLog, lang: str = "en") -> list[Line]:
     if isinstance(source, SeatLog):
         narrator = Narrator(source.setup, source.seat, lang)
         return [narrator.tell(delivery.event, delivery.step) for delivery in source.deliveries]
-    # The referee has no view of its own, and reads the secrets against a spectator's.
     narrator = Narrator(source.setup, None, lang)
     return [
-        (narrator.tell if audience == EVERYONE else narrator._line)(event, record.step)
+        (narrator.tell if reaches(audience, None) else narrator._tell_secret)(event, record.step)
         for record in all_records(source)
         for event, audience in record.events
     ]

@@ -7,7 +7,7 @@ import time
 import warnings
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from deduction_core.bots.external.program import Program, ProgramGone
 from deduction_core.bots.protocol import A, BotFactory, BotFaultWarning, RandomBot
@@ -17,7 +17,7 @@ from deduction_core.data.parsing import parse_json
 from deduction_core.data.plain import Plain
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.choices import Legal
-from deduction_core.engine.refusals import not_offered, read_action
+from deduction_core.engine.refusals import offered_action, read_action
 from deduction_core.engine.setup import AnySetup
 
 PROTOCOL = 1
@@ -114,10 +114,8 @@ class ExternalBot(RandomBot):
             raise BadData(f'expected "id": {self._asked} and an "action", got {quote(line)}')
 
     def _checked(self, data: object, view: object, legal: Legal[A]) -> A:
-        action: A = read_action(self.setup.rules, data)
-        if action not in legal:
-            raise not_offered(self.setup.rules, view, legal, action)
-        return action
+        rules = self.setup.rules
+        return offered_action(rules, view, legal, cast(A, read_action(rules, data)))
 
     def _report(self, what: str, *, details: object = None, dismiss: bool = False) -> None:
         # The details may name the seat's cards, and a player may be watching the host's screen.

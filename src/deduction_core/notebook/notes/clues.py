@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import repeat
 from typing import NamedTuple
 
-from deduction_core.data.codec import Mismatch
-from deduction_core.data.errors import listing, quote
+from deduction_core.data.errors import Mismatch, listing, quote
 from deduction_core.notebook.counting.facts import (
     ASIDE,
     Fact,

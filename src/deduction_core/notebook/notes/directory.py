@@ -5,8 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from deduction_core.data.codec import Mismatch
-from deduction_core.data.errors import listing, quote
+from deduction_core.data.errors import Mismatch, listing, quote
 from deduction_core.engine.wording import LANGUAGES
 from deduction_core.notebook.naming import Named
 from deduction_core.text.names import MAX_NAME

@@ -7,8 +7,8 @@ from typing import Protocol, runtime_checkable
 
 import attrs
 
-from deduction_core.data.codec import Mismatch, from_plain
-from deduction_core.data.errors import LimitExceeded, PluginError, quote, unknown_name
+from deduction_core.data.codec import from_plain
+from deduction_core.data.errors import LimitExceeded, Mismatch, PluginError, quote, unknown_name
 from deduction_core.data.files import read_data
 from deduction_core.engine.registry import find_game, plugin_names
 from deduction_core.notebook.naming import Group, Named, NamedDeck
