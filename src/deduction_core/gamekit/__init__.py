@@ -10,6 +10,7 @@ from deduction_core.data.errors import listing, quote, unknown_name
 from deduction_core.engine.audience import cached_public
 from deduction_core.engine.sheet import SOLUTION, Candidate, Holder, Notebook, Row, Section
 from deduction_core.engine.wording import capitalised
+from deduction_core.gamekit.dispatch import dispatch_table, handler_for
 from deduction_core.notebook.counting.deals import Deals
 from deduction_core.notebook.counting.facts import (
     ASIDE,
@@ -54,10 +55,12 @@ __all__ = [
     "capitalised",
     "check_entries",
     "check_names",
+    "dispatch_table",
     "fast_constructor",
     "fast_replacer",
     "first_repeat",
     "handed_over",
+    "handler_for",
     "has_all",
     "has_none",
     "has_one",

@@ -7,7 +7,7 @@ from deduction_core import LANGUAGES, Match, describe_options, save, story
 from deduction_core.games.cluelo import CLUELO
 from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo import events as ev
-from deduction_core.games.cluelo.wording import ClueloWording
+from deduction_core.games.cluelo.wording.sentences import ClueloWording
 from deduction_core.text.phrase_book import read_phrases
 from tests.games.cluelo.table import (
     CALL,

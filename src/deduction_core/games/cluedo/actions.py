@@ -104,6 +104,7 @@ class Accuse(Action):
     """Name the solution: win, or be out."""
 
     type = "accuse"
+    risky = True
     suspect: Card
     vehicle: Card
     city: Card

@@ -14,13 +14,13 @@ The events of the commonest moves are memoized, so that all matches share them.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeAlias
+from typing import TypeAlias, get_args
 
 from deduction_core import Addressed, Chance, private, public
-from deduction_core.gamekit import cached_public, memoized
+from deduction_core.gamekit import cached_public, dispatch_table, handler_for, memoized
 from deduction_core.games.cluedo import actions as do
 from deduction_core.games.cluedo import events as ev
-from deduction_core.games.cluedo.state import State, Table, detectives_from, others
+from deduction_core.games.cluedo.state import PublicState, State, detectives_from, others
 
 Events: TypeAlias = Iterable[Addressed[ev.AnyEvent]]
 
@@ -57,7 +57,7 @@ def discards(state: State) -> Iterator[str]:
     return (Counter(state.table.options.deck.index.pile) - Counter([*held, *state.pile])).elements()
 
 
-def _deal(table: Table, solution: ev.Solution, chance: Chance) -> Events:
+def _deal(table: PublicState, solution: ev.Solution, chance: Chance) -> Events:
     index, players = table.options.deck.index, table.players
     identities = chance.shuffled(card for card in index.identities if card not in solution)
     pile = iter(chance.shuffled(index.pile))
@@ -152,20 +152,29 @@ def _accuse(state: State, seat: int, action: do.Accuse, chance: Chance) -> Event
         yield private(ev.SolutionSeen(seat, state.solution), seat)
 
 
-_DECIDE: dict[type, Callable[[State, int, Any, Chance], Events]] = {
-    do.ChooseSolution: _choose_solution,
-    do.Suggest: _suggest,
-    do.Travel: _travel,
-    do.SingleSearch: _single_search,
-    do.GroupSearch: _group_search,
-    do.HotLead: _hot_lead,
-    do.SecretTip: _secret_tip,
-    do.Show: _show,
-    do.AnswerTip: _answer_tip,
-    do.EndTurn: lambda state, seat, action, chance: [cached_public(ev.TurnEnded, seat)],
-    do.Decline: lambda state, seat, action, chance: [cached_public(ev.Declined, seat)],
-    do.Accuse: _accuse,
-}
+def _end_turn(state: State, seat: int, action: do.EndTurn, chance: Chance) -> Events:
+    return (cached_public(ev.TurnEnded, seat),)
+
+
+def _decline(state: State, seat: int, action: do.Decline, chance: Chance) -> Events:
+    return (cached_public(ev.Declined, seat),)
+
+
+_DECIDE: dict[type, Callable[[State, int, do.AnyAction, Chance], Events]] = dispatch_table(
+    get_args(do.AnyAction),
+    handler_for(do.ChooseSolution, _choose_solution),
+    handler_for(do.Suggest, _suggest),
+    handler_for(do.Travel, _travel),
+    handler_for(do.SingleSearch, _single_search),
+    handler_for(do.GroupSearch, _group_search),
+    handler_for(do.HotLead, _hot_lead),
+    handler_for(do.SecretTip, _secret_tip),
+    handler_for(do.Show, _show),
+    handler_for(do.AnswerTip, _answer_tip),
+    handler_for(do.EndTurn, _end_turn),
+    handler_for(do.Decline, _decline),
+    handler_for(do.Accuse, _accuse),
+)
 
 
 def _passes(state: State, asked: tuple[int, ...], cards: tuple[str, ...]) -> Events:

@@ -16,7 +16,7 @@ Ending = Literal["solved", "all_wrong", "unsolved", "escaped"]
 
 @frozen
 class FugitiveNamed(Event):
-    """One against all begins. Everyone."""
+    """The variant One against all begins. Visible to: everyone."""
 
     type = "fugitive_named"
     seat: Seat
@@ -24,7 +24,7 @@ class FugitiveNamed(Event):
 
 @frozen
 class SolutionHidden(Event):
-    """Three cards are set aside. Nobody."""
+    """The three cards of the solution are set aside. Visible to: nobody."""
 
     type = "solution_hidden"
     cards: Solution
@@ -32,7 +32,7 @@ class SolutionHidden(Event):
 
 @frozen
 class SolutionSeen(Event):
-    """The fugitive, or whoever accused wrongly, sees the solution. That seat."""
+    """The fugitive, or whoever accused wrongly, sees the solution. Visible to: that seat."""
 
     type = "solution_seen"
     seat: Seat
@@ -41,7 +41,10 @@ class SolutionSeen(Event):
 
 @frozen
 class TableSet(Event):
-    """By seat, the number of identity cards and the city tile. Everyone."""
+    """The table is laid out: each seat's hand size and city tile, and the size of the pile.
+
+    Visible to: everyone.
+    """
 
     type = "table_set"
     hand_sizes: tuple[int, ...]
@@ -51,7 +54,10 @@ class TableSet(Event):
 
 @frozen
 class HandDealt(Event):
-    """A seat's identity cards, and its first detective card if it gets one. That seat."""
+    """A seat gets its identity cards, and its first detective card unless it is the fugitive.
+
+    Visible to: that seat.
+    """
 
     type = "hand_dealt"
     seat: Seat
@@ -61,7 +67,7 @@ class HandDealt(Event):
 
 @frozen
 class PileStacked(Event):
-    """The order of the pile, top card first. Nobody."""
+    """The pile is put in this order, top card first. Visible to: nobody."""
 
     type = "pile_stacked"
     cards: tuple[Detective, ...]
@@ -69,7 +75,7 @@ class PileStacked(Event):
 
 @frozen
 class Reshuffled(Event):
-    """The discards are the new pile. Everyone."""
+    """The discards are shuffled into a new pile. Visible to: everyone."""
 
     type = "reshuffled"
     pile: int
@@ -77,7 +83,7 @@ class Reshuffled(Event):
 
 @frozen
 class TurnBegan(Event):
-    """The seat draws a detective card. Everyone."""
+    """The seat's turn begins, and it draws a detective card. Visible to: everyone."""
 
     type = "turn_began"
     seat: Seat
@@ -85,7 +91,7 @@ class TurnBegan(Event):
 
 @frozen
 class CardDrawn(Event):
-    """Which card it is. That seat."""
+    """The seat draws this detective card. Visible to: that seat."""
 
     type = "card_drawn"
     seat: Seat
@@ -94,7 +100,7 @@ class CardDrawn(Event):
 
 @frozen
 class CardPlayed(Event):
-    """A detective card is played. Everyone, but a secret tip only that seat."""
+    """A detective card is played. Visible to: everyone, or only that seat if it is a secret tip."""
 
     type = "card_played"
     seat: Seat
@@ -103,7 +109,10 @@ class CardPlayed(Event):
 
 @frozen
 class TileSwapped(Event):
-    """The seat swaps tiles with `holder`, or with None the middle. Everyone."""
+    """The seat swaps tiles with `holder`, or with the middle if that is None.
+
+    Visible to: everyone.
+    """
 
     type = "tile_swapped"
     seat: Seat
@@ -114,7 +123,7 @@ class TileSwapped(Event):
 
 @frozen
 class Suggested(Event):
-    """A suggestion is made. Everyone."""
+    """A suggestion is made. Visible to: everyone."""
 
     type = "suggested"
     seat: Seat
@@ -125,7 +134,7 @@ class Suggested(Event):
 
 @frozen
 class LeadFollowed(Event):
-    """A hot lead asks for a feature. Everyone."""
+    """A hot lead asks for a feature. Visible to: everyone."""
 
     type = "lead_followed"
     seat: Seat
@@ -134,7 +143,7 @@ class LeadFollowed(Event):
 
 @frozen
 class Passed(Event):
-    """The seat has no card that answers the suggestion or hot lead. Everyone."""
+    """The seat has no card that answers the suggestion or hot lead. Visible to: everyone."""
 
     type = "passed"
     seat: Seat
@@ -142,7 +151,7 @@ class Passed(Event):
 
 @frozen
 class Refuted(Event):
-    """The seat shows one of the suggestion's cards. Everyone."""
+    """The seat shows one of the suggestion's cards. Visible to: everyone."""
 
     type = "refuted"
     seat: Seat
@@ -150,7 +159,7 @@ class Refuted(Event):
 
 @frozen
 class LeadAnswered(Event):
-    """The seat shows a card with the hot lead's feature. Everyone."""
+    """The seat shows a card with the hot lead's feature. Visible to: everyone."""
 
     type = "lead_answered"
     seat: Seat
@@ -158,7 +167,7 @@ class LeadAnswered(Event):
 
 @frozen
 class CardShown(Event):
-    """Which card it is. Those two seats."""
+    """The seat shows this card to the player who asked. Visible to: those two seats."""
 
     type = "card_shown"
     seat: Seat
@@ -168,7 +177,7 @@ class CardShown(Event):
 
 @frozen
 class RewardDiscarded(Event):
-    """The fugitive refuted, so the pile loses its top card. Everyone."""
+    """The fugitive refuted, so the pile loses its top card. Visible to: everyone."""
 
     type = "reward_discarded"
     card: Detective
@@ -176,7 +185,7 @@ class RewardDiscarded(Event):
 
 @frozen
 class Searched(Event):
-    """A single search is made. Everyone."""
+    """A single search is made. Visible to: everyone."""
 
     type = "searched"
     seat: Seat
@@ -185,7 +194,7 @@ class Searched(Event):
 
 @frozen
 class GroupSearched(Event):
-    """A group search is made. Everyone."""
+    """A group search is made. Visible to: everyone."""
 
     type = "group_searched"
     seat: Seat
@@ -194,7 +203,10 @@ class GroupSearched(Event):
 
 @frozen
 class CardSeen(Event):
-    """What a search turns up. The seat that looks, and not the holder."""
+    """A search shows the seat one of the holder's cards.
+
+    Visible to: the seat that looks, and not the holder.
+    """
 
     type = "card_seen"
     seat: Seat
@@ -204,7 +216,7 @@ class CardSeen(Event):
 
 @frozen
 class TipPassed(Event):
-    """A secret tip is passed, face down. Everyone."""
+    """A secret tip is passed, face down. Visible to: everyone."""
 
     type = "tip_passed"
     seat: Seat
@@ -213,7 +225,7 @@ class TipPassed(Event):
 
 @frozen
 class TipRead(Event):
-    """The target reads the tip. That seat, and the one that passed it."""
+    """The target reads the tip. Visible to: that seat, and the one that passed it."""
 
     type = "tip_read"
     seat: Seat
@@ -222,7 +234,7 @@ class TipRead(Event):
 
 @frozen
 class TipAnswered(Event):
-    """The target hands the tip back. Everyone."""
+    """The target hands the tip back. Visible to: everyone."""
 
     type = "tip_answered"
     seat: Seat
@@ -230,7 +242,7 @@ class TipAnswered(Event):
 
 @frozen
 class CardsHanded(Event):
-    """The cards that come back with it. Those two seats."""
+    """The seat answers a secret tip with these cards. Visible to: those two seats."""
 
     type = "cards_handed"
     seat: Seat
@@ -240,7 +252,7 @@ class CardsHanded(Event):
 
 @frozen
 class TurnEnded(Event):
-    """The turn ends with no accusation. Everyone."""
+    """The turn ends with no accusation. Visible to: everyone."""
 
     type = "turn_ended"
     seat: Seat
@@ -248,7 +260,7 @@ class TurnEnded(Event):
 
 @frozen
 class LastRoundBegan(Event):
-    """The seat cannot draw, so each player accuses or declines. Everyone."""
+    """The seat cannot draw, so each player accuses or declines. Visible to: everyone."""
 
     type = "last_round_began"
     seat: Seat
@@ -256,7 +268,7 @@ class LastRoundBegan(Event):
 
 @frozen
 class Declined(Event):
-    """The seat makes no accusation in the last round. Everyone."""
+    """The seat makes no accusation in the last round. Visible to: everyone."""
 
     type = "declined"
     seat: Seat
@@ -264,7 +276,7 @@ class Declined(Event):
 
 @frozen
 class Accused(Event):
-    """An accusation and its outcome. Everyone."""
+    """The seat makes an accusation, which is right or wrong. Visible to: everyone."""
 
     type = "accused"
     seat: Seat
@@ -276,7 +288,10 @@ class Accused(Event):
 
 @frozen
 class GameEnded(Event):
-    """The result, with whoever made the right accusation. Everyone."""
+    """The game ends. `accuser` is the seat that made the right accusation, if any did.
+
+    Visible to: everyone.
+    """
 
     type = "game_ended"
     ending: Ending

@@ -1,15 +1,15 @@
 """The reducers. The state and a view go through the same ones, so they cannot drift apart."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Protocol, TypeAlias, TypeVar, cast, get_args
 
-from deduction_core.gamekit import fast_replacer, memoized, replace_at
+from deduction_core.gamekit import dispatch_table, fast_replacer, memoized, replace_at
 from deduction_core.games.cluedo import events as ev
 from deduction_core.games.cluedo.state import (
     Hand,
+    PublicState,
     Sighting,
     State,
-    Table,
     View,
     detectives_from,
     new_state,
@@ -22,38 +22,54 @@ if TYPE_CHECKING:
     from attrs import evolve as hand_with
     from attrs import evolve as table_with
 else:
-    hand_with, table_with = fast_replacer(Hand), fast_replacer(Table)
+    hand_with, table_with = fast_replacer(Hand), fast_replacer(PublicState)
+
+
+E = TypeVar("E", bound=ev.AnyEvent)
+Part = TypeVar("Part")
+
+_Pile: TypeAlias = tuple[str, ...]
+_Reducer: TypeAlias = Callable[[Part, E], Part]
+_HandReducer: TypeAlias = tuple[Callable[[E], int], _Reducer[Hand, E]]
+"""Whose hand changes, and how."""
+_Reducers: TypeAlias = tuple[
+    _Reducer[PublicState, E] | None,
+    _HandReducer[E] | None,
+    _Reducer[_Pile, E] | None,
+    _Reducer[ev.Solution, E] | None,
+]
 
 
 def evolve(state: State, event: ev.AnyEvent) -> State:
-    on_table, (whose, on_hand), on_pile = _REDUCERS[type(event)]
-    table, hands, pile = state.table, state.hands, state.pile
-    if on_table:
-        table = on_table(table, event)
-    if on_hand:
-        owner = getattr(event, whose)
+    on_table, on_hands, on_pile, on_solution = _REDUCERS[type(event)]
+    hands = state.hands
+    if on_hands:
+        whose, on_hand = on_hands
+        owner = whose(event)
         hands = replace_at(hands, owner, on_hand(hands[owner], event))
-    if on_pile:
-        pile = on_pile(pile, event)
-    solution = event.cards if type(event) is ev.SolutionHidden else state.solution
-    return new_state(table, hands, pile, solution)
+    return new_state(
+        on_table(state.table, event) if on_table else state.table,
+        hands,
+        on_pile(state.pile, event) if on_pile else state.pile,
+        on_solution(state.solution, event) if on_solution else state.solution,
+    )
 
 
 def observe(view: View, event: ev.AnyEvent) -> View:
-    on_table, (whose, on_hand), _ = _REDUCERS[type(event)]
-    table, hand = view.table, view.hand
-    if on_table:
-        table = on_table(table, event)
-    if on_hand and getattr(event, whose) == view.seat:
-        hand = on_hand(hand, event)
-    return new_view(view.seat, table, hand)
+    on_table, on_hands, _, _ = _REDUCERS[type(event)]
+    hand = view.hand
+    if on_hands:
+        whose, on_hand = on_hands
+        if whose(event) == view.seat:
+            hand = on_hand(hand, event)
+    return new_view(view.seat, on_table(view.table, event) if on_table else view.table, hand)
 
 
-def _fugitive_named(table: Table, event: ev.FugitiveNamed) -> Table:
+def _fugitive_named(table: PublicState, event: ev.FugitiveNamed) -> PublicState:
     return table_with(table, fugitive=event.seat, phase="choose_solution", waiting=(event.seat,))
 
 
-def _table_set(table: Table, event: ev.TableSet) -> Table:
+def _table_set(table: PublicState, event: ev.TableSet) -> PublicState:
     return table_with(
         table,
         phase="draw",
@@ -66,52 +82,52 @@ def _table_set(table: Table, event: ev.TableSet) -> Table:
     )
 
 
-def _reshuffled(table: Table, event: ev.Reshuffled) -> Table:
+def _reshuffled(table: PublicState, event: ev.Reshuffled) -> PublicState:
     return table_with(table, pile=event.pile, reshuffles_left=table.reshuffles_left - 1)
 
 
-def _turn_began(table: Table, event: ev.TurnBegan) -> Table:
+def _turn_began(table: PublicState, event: ev.TurnBegan) -> PublicState:
     return table_with(table, phase="play", waiting=(event.seat,), pile=table.pile - 1)
 
 
-def _tile_swapped(table: Table, event: ev.TileSwapped) -> Table:
+def _tile_swapped(table: PublicState, event: ev.TileSwapped) -> PublicState:
     tiles = replace_at(table.tiles, event.seat, event.taken)
     if event.holder is not None:
         tiles = replace_at(tiles, event.holder, event.given)
     return table_with(table, tiles=tiles)
 
 
-def _suggested(table: Table, event: ev.Suggested) -> Table:
+def _suggested(table: PublicState, event: ev.Suggested) -> PublicState:
     asked = others(table.players, event.seat, table.fugitive)
     named = event.suspect, event.vehicle, event.city
     return table_with(table, phase="refute", waiting=asked, asked_for=named)
 
 
-def _lead_followed(table: Table, event: ev.LeadFollowed) -> Table:
+def _lead_followed(table: PublicState, event: ev.LeadFollowed) -> PublicState:
     asked = others(table.players, event.seat)
     fitting = table.options.deck.index.having[event.feature]
     return table_with(table, phase="answer_lead", waiting=asked, asked_for=fitting)
 
 
-def _ask_next(table: Table, event: ev.Passed | ev.LeadAnswered) -> Table:
+def _ask_next(table: PublicState, event: ev.Passed | ev.LeadAnswered) -> PublicState:
     if len(table.waiting) > 1:
         return table_with(table, waiting=table.waiting[1:])
     return _card_resolved(table, event)
 
 
-def _card_resolved(table: Table, event: ev.AnyEvent) -> Table:
+def _card_resolved(table: PublicState, event: ev.AnyEvent) -> PublicState:
     return table_with(table, phase="accuse_or_end", waiting=(table.turn,))
 
 
-def _tip_passed(table: Table, event: ev.TipPassed) -> Table:
+def _tip_passed(table: PublicState, event: ev.TipPassed) -> PublicState:
     return table_with(table, phase="answer_tip", waiting=(event.target,))
 
 
-def _reward_discarded(table: Table, event: ev.RewardDiscarded) -> Table:
+def _reward_discarded(table: PublicState, event: ev.RewardDiscarded) -> PublicState:
     return table_with(table, pile=table.pile - 1)
 
 
-def _next_turn(table: Table, event: ev.TurnEnded | ev.Declined | ev.Accused) -> Table:
+def _next_turn(table: PublicState, event: ev.TurnEnded | ev.Declined | ev.Accused) -> PublicState:
     if table.phase == "last_round":
         waiting = table.waiting[1:]
         return table_with(table, waiting=waiting, turn=waiting[0] if waiting else table.turn)
@@ -120,42 +136,18 @@ def _next_turn(table: Table, event: ev.TurnEnded | ev.Declined | ev.Accused) -> 
     return table_with(table, phase="draw", turn=turn, waiting=(), asked_for=())
 
 
-def _last_round_began(table: Table, event: ev.LastRoundBegan) -> Table:
+def _last_round_began(table: PublicState, event: ev.LastRoundBegan) -> PublicState:
     return table_with(table, phase="last_round", waiting=detectives_from(table, event.seat))
 
 
-def _accused(table: Table, event: ev.Accused) -> Table:
+def _accused(table: PublicState, event: ev.Accused) -> PublicState:
     if event.correct:
         return table
     return _next_turn(table_with(table, eliminated=(*table.eliminated, event.seat)), event)
 
 
-def _game_ended(table: Table, event: ev.GameEnded) -> Table:
+def _game_ended(table: PublicState, event: ev.GameEnded) -> PublicState:
     return table_with(table, phase="over", waiting=(), asked_for=(), result=event)
-
-
-_ON_TABLE: dict[type, Callable[[Table, Any], Table]] = {
-    ev.FugitiveNamed: _fugitive_named,
-    ev.TableSet: _table_set,
-    ev.Reshuffled: _reshuffled,
-    ev.TurnBegan: _turn_began,
-    ev.TileSwapped: _tile_swapped,
-    ev.Suggested: _suggested,
-    ev.LeadFollowed: _lead_followed,
-    ev.Passed: _ask_next,
-    ev.LeadAnswered: _ask_next,
-    ev.Refuted: _card_resolved,
-    ev.Searched: _card_resolved,
-    ev.GroupSearched: _card_resolved,
-    ev.TipPassed: _tip_passed,
-    ev.TipAnswered: _card_resolved,
-    ev.RewardDiscarded: _reward_discarded,
-    ev.TurnEnded: _next_turn,
-    ev.LastRoundBegan: _last_round_began,
-    ev.Declined: _next_turn,
-    ev.Accused: _accused,
-    ev.GameEnded: _game_ended,
-}
 
 
 def _hand_dealt(hand: Hand, event: ev.HandDealt) -> Hand:
@@ -184,27 +176,98 @@ def _noted(hand: Hand, holder: int, *cards: str) -> Hand:
     return hand
 
 
-# For each event that changes a hand: the field that says whose, and how.
-_ON_HAND: dict[type, tuple[str, Callable[[Hand, Any], Hand]]] = {
-    ev.HandDealt: ("seat", _hand_dealt),
-    ev.SolutionSeen: ("seat", lambda hand, event: hand_with(hand, solution=event.cards)),
-    ev.CardDrawn: ("seat", _card_drawn),
-    ev.CardPlayed: ("seat", _card_played),
-    ev.CardSeen: ("seat", lambda hand, event: _noted(hand, event.holder, event.card)),
-    ev.CardShown: ("to", lambda hand, event: _noted(hand, event.seat, event.card)),
-    ev.CardsHanded: ("to", lambda hand, event: _noted(hand, event.seat, *event.cards)),
-    ev.TipRead: ("seat", lambda hand, event: hand_with(hand, tip=event.card)),
-    ev.TipAnswered: ("seat", lambda hand, event: hand_with(hand, tip=None)),
-}
+def _card_seen(hand: Hand, event: ev.CardSeen) -> Hand:
+    return _noted(hand, event.holder, event.card)
 
-_ON_PILE: dict[type, Callable[[tuple[str, ...], Any], tuple[str, ...]]] = {
-    ev.PileStacked: lambda pile, event: event.cards,
-    ev.CardDrawn: lambda pile, event: pile[1:],
-    ev.RewardDiscarded: lambda pile, event: pile[1:],
-}
 
-_Reducer = Callable[[Any, Any], Any] | None
-_REDUCERS: dict[type, tuple[_Reducer, tuple[str, _Reducer], _Reducer]] = {
-    kind: (_ON_TABLE.get(kind), _ON_HAND.get(kind, ("", None)), _ON_PILE.get(kind))
-    for kind in get_args(ev.AnyEvent)
-}
+def _card_shown(hand: Hand, event: ev.CardShown) -> Hand:
+    return _noted(hand, event.seat, event.card)
+
+
+def _cards_handed(hand: Hand, event: ev.CardsHanded) -> Hand:
+    return _noted(hand, event.seat, *event.cards)
+
+
+def _solution_seen(hand: Hand, event: ev.SolutionSeen) -> Hand:
+    return hand_with(hand, solution=event.cards)
+
+
+def _tip_read(hand: Hand, event: ev.TipRead) -> Hand:
+    return hand_with(hand, tip=event.card)
+
+
+def _tip_returned(hand: Hand, event: ev.TipAnswered) -> Hand:
+    return hand_with(hand, tip=None)
+
+
+def _pile_stacked(pile: _Pile, event: ev.PileStacked) -> _Pile:
+    return event.cards
+
+
+def _top_card_taken(pile: _Pile, event: ev.CardDrawn | ev.RewardDiscarded) -> _Pile:
+    return pile[1:]
+
+
+def _solution_hidden(solution: ev.Solution, event: ev.SolutionHidden) -> ev.Solution:
+    return event.cards
+
+
+class _HasSeat(Protocol):
+    @property
+    def seat(self) -> int: ...
+
+
+def _its_seat(event: _HasSeat) -> int:
+    return event.seat
+
+
+def _recipient(event: ev.CardShown | ev.CardsHanded) -> int:
+    return event.to
+
+
+def _on(
+    event: type[E],
+    *,
+    table: _Reducer[PublicState, E] | None = None,
+    hand: _HandReducer[E] | None = None,
+    pile: _Reducer[_Pile, E] | None = None,
+    solution: _Reducer[ev.Solution, E] | None = None,
+) -> tuple[type, _Reducers[ev.AnyEvent]]:
+    """An event class with a reducer for each part of the state that it changes."""
+    # The cast is safe because the reducers are looked up by the class of the event they get.
+    return event, cast("_Reducers[ev.AnyEvent]", (table, hand, pile, solution))
+
+
+_REDUCERS = dispatch_table(
+    get_args(ev.AnyEvent),
+    _on(ev.FugitiveNamed, table=_fugitive_named),
+    _on(ev.SolutionHidden, solution=_solution_hidden),
+    _on(ev.SolutionSeen, hand=(_its_seat, _solution_seen)),
+    _on(ev.TableSet, table=_table_set),
+    _on(ev.HandDealt, hand=(_its_seat, _hand_dealt)),
+    _on(ev.PileStacked, pile=_pile_stacked),
+    _on(ev.Reshuffled, table=_reshuffled),
+    _on(ev.TurnBegan, table=_turn_began),
+    _on(ev.CardDrawn, hand=(_its_seat, _card_drawn), pile=_top_card_taken),
+    _on(ev.CardPlayed, hand=(_its_seat, _card_played)),
+    _on(ev.TileSwapped, table=_tile_swapped),
+    _on(ev.Suggested, table=_suggested),
+    _on(ev.LeadFollowed, table=_lead_followed),
+    _on(ev.Passed, table=_ask_next),
+    _on(ev.Refuted, table=_card_resolved),
+    _on(ev.LeadAnswered, table=_ask_next),
+    _on(ev.CardShown, hand=(_recipient, _card_shown)),
+    _on(ev.RewardDiscarded, table=_reward_discarded, pile=_top_card_taken),
+    _on(ev.Searched, table=_card_resolved),
+    _on(ev.GroupSearched, table=_card_resolved),
+    _on(ev.CardSeen, hand=(_its_seat, _card_seen)),
+    _on(ev.TipPassed, table=_tip_passed),
+    _on(ev.TipRead, hand=(_its_seat, _tip_read)),
+    _on(ev.TipAnswered, table=_card_resolved, hand=(_its_seat, _tip_returned)),
+    _on(ev.CardsHanded, hand=(_recipient, _cards_handed)),
+    _on(ev.TurnEnded, table=_next_turn),
+    _on(ev.LastRoundBegan, table=_last_round_began),
+    _on(ev.Declined, table=_next_turn),
+    _on(ev.Accused, table=_accused),
+    _on(ev.GameEnded, table=_game_ended),
+)

@@ -4,14 +4,14 @@ from typing import get_args
 
 from deduction_core import Rules
 from deduction_core.gamekit import NamedDeck
-from deduction_core.games.cluedo import choices, decide, evolve
+from deduction_core.games.cluedo import choices, decide, evolve, objection
 from deduction_core.games.cluedo.actions import AnyAction
 from deduction_core.games.cluedo.deck import standard_deck
-from deduction_core.games.cluedo.deduction import evidence
+from deduction_core.games.cluedo.deduction import notebook
 from deduction_core.games.cluedo.deduction.imagine import history
 from deduction_core.games.cluedo.events import AnyEvent
 from deduction_core.games.cluedo.options import Options, check_options
-from deduction_core.games.cluedo.state import NO_HAND, State, Table, View, new_view
+from deduction_core.games.cluedo.state import NO_HAND, PublicState, State, View, new_view
 from deduction_core.games.cluedo.wording import CluedoWording
 
 
@@ -26,13 +26,13 @@ class Cluedo(Rules[Options, State, View, AnyAction, AnyEvent]):
     event_types = get_args(AnyEvent)
     default_bot = "notepad"
 
-    objection = staticmethod(choices.objection)
+    objection = staticmethod(objection.objection)
     choices = staticmethod(choices.choices)
     advance = staticmethod(decide.advance)
     decide = staticmethod(decide.decide)
     observe = staticmethod(evolve.observe)
     evolve = staticmethod(evolve.evolve)
-    notebook = staticmethod(evidence.notebook)
+    notebook = staticmethod(notebook.notebook)
     imagine = staticmethod(history.imagine)
 
     def seats(self, players: int, options: Options) -> int:
@@ -40,7 +40,7 @@ class Cluedo(Rules[Options, State, View, AnyAction, AnyEvent]):
         return players
 
     def initial_state(self, players: int, options: Options) -> State:
-        return State(Table(options, players), (NO_HAND,) * players)
+        return State(PublicState(options, players), (NO_HAND,) * players)
 
     def to_act(self, state: State) -> tuple[int, ...]:
         return state.table.waiting[:1]
@@ -49,6 +49,13 @@ class Cluedo(Rules[Options, State, View, AnyAction, AnyEvent]):
         result = state.table.result
         return None if result is None else result.winners
 
+    def roles(self, state: State) -> tuple[str, ...]:
+        """`fugitive` or `detective` in One against all. The standard game has no roles."""
+        fugitive, seats = state.table.fugitive, range(state.table.players)
+        if fugitive is None:
+            return ()
+        return tuple("fugitive" if seat == fugitive else "detective" for seat in seats)
+
     def view(self, state: State, seat: int | None) -> View:
         return new_view(seat, state.table, NO_HAND if seat is None else state.hands[seat])
 
@@ -56,7 +63,7 @@ class Cluedo(Rules[Options, State, View, AnyAction, AnyEvent]):
         return CluedoWording(options, lang)
 
     def named_deck(self) -> NamedDeck:
-        return evidence.named_deck(standard_deck())
+        return notebook.named_deck(standard_deck())
 
 
 CLUEDO = Cluedo()

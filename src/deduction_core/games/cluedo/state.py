@@ -1,4 +1,4 @@
-"""The public table, each seat's private hand, and what nobody sees. A view is the first two."""
+"""The public state, each seat's private hand, and what nobody sees. A view holds the first two."""
 
 from typing import Literal
 
@@ -24,7 +24,7 @@ Phase = Literal[
 
 
 @frozen
-class Table:
+class PublicState:
     """What everyone knows."""
 
     options: Local[Options] = field(repr=False)
@@ -54,7 +54,7 @@ class Sighting:
 
 @frozen
 class Hand:
-    """What one seat knows beyond the table."""
+    """What one seat knows beyond the public state."""
 
     cards: tuple[Card, ...] = ()
     detective_cards: tuple[Card, ...] = ()
@@ -69,15 +69,15 @@ class View:
     """What a seat knows. A spectator has no seat, and an empty hand."""
 
     seat: Seat | None
-    table: Table
+    table: PublicState
     hand: Hand
 
 
 @frozen
 class State:
-    """Everything. The discards are the detective cards that are in no hand and not in the pile."""
+    """The whole game. The discards are the detective cards in neither a hand nor the pile."""
 
-    table: Table
+    table: PublicState
     hands: tuple[Hand, ...]
     pile: tuple[Card, ...] = ()
     solution: Solution = ("", "", "")
@@ -95,7 +95,7 @@ def others(players: int, seat: int, last: int | None = None) -> tuple[int, ...]:
     return tuple(sorted(ring, key=lambda other: other == last))
 
 
-def detectives_from(table: Table, seat: int) -> tuple[int, ...]:
+def detectives_from(table: PublicState, seat: int) -> tuple[int, ...]:
     """The players who still take turns, going left from this seat on."""
     return _still_in(table.players, seat % table.players, table.fugitive, table.eliminated)
 

@@ -50,7 +50,7 @@ def another_hidden_deal(match: Game, rerolls: Rerolls) -> Pairs:
 
 
 def another_solution(match: Game, rerolls: Rerolls) -> Pairs:
-    """Nor of the solution, whoever chose it, and not when a wrong accuser gets to see it."""
+    """The others learn nothing of the solution when it is chosen, or a wrong accuser sees it."""
     if match.view(None).table.phase == "choose_solution":
         (fugitive,) = match.to_act
         one, *rest = (_after(match, fugitive, action) for action in match.legal(fugitive)[:3])
@@ -67,7 +67,7 @@ def another_solution(match: Game, rerolls: Rerolls) -> Pairs:
 
 
 def another_draw(match: Game, rerolls: Rerolls) -> Pairs:
-    """Nor of the detective card that another player draws."""
+    """Nobody learns which detective card another player draws."""
     seat = match.to_act[0]
     for other in _redeals(match, rerolls):
         if match.view(seat).hand.detective_cards[-1] != other.view(seat).hand.detective_cards[-1]:
@@ -75,14 +75,14 @@ def another_draw(match: Game, rerolls: Rerolls) -> Pairs:
 
 
 def another_pile(match: Game, rerolls: Rerolls) -> Pairs:
-    """Nor of the cards still to be drawn."""
+    """Nobody learns the order of the cards still to be drawn."""
     for other in _redeals(match, rerolls):
         if _identities(match) == _identities(other) and match.state.pile != other.state.pile:
             yield match, other, _dealt_alike(match, other)
 
 
 def another_reshuffle(match: Game, rerolls: Rerolls) -> Pairs:
-    """Nor of the order of a new pile, but for the card that a player draws from it."""
+    """Nobody learns the order of a new pile, except for the card that they draw from it."""
     table = match.view(None).table
     if table.phase == "accuse_or_end" and not table.pile and table.reshuffles_left:
         one = _after(match, table.turn, do.EndTurn())

@@ -8,7 +8,7 @@ from deduction_core.gamekit import PhraseBook, capitalised, in_language
 from deduction_core.games.cluedo import events as ev
 from deduction_core.games.cluedo.deck import CATEGORIES
 from deduction_core.games.cluedo.options import Options
-from deduction_core.games.cluedo.state import Table, View
+from deduction_core.games.cluedo.state import PublicState, View
 
 _TONES: tuple[Literal["red", "blue", "green"], ...] = ("red", "blue", "green")
 _OPEN_A_PARAGRAPH = (ev.TableSet, ev.TurnBegan, ev.Reshuffled, ev.LastRoundBegan, ev.GameEnded)
@@ -121,7 +121,7 @@ class CluedoWording(PhraseBook[View, ev.AnyEvent]):
             pieces.append(Piece(self.phrase("panel.eliminated"), tone="faded"))
         return Panel(self.seat(seat), tuple(pieces), "seat", seat)
 
-    def _middle_panel(self, table: Table) -> Panel:
+    def _middle_panel(self, table: PublicState) -> Panel:
         free = (city for city in self._index.cities if city not in table.tiles)
         pieces = [Piece(self.phrase("panel.pile", count=table.pile), "back")]
         pieces += [Piece(self.card(city), "tile") for city in free]
@@ -148,7 +148,7 @@ class CluedoWording(PhraseBook[View, ev.AnyEvent]):
         return parts
 
 
-def _phrase_key(event: ev.AnyEvent, table: Table) -> str:
+def _phrase_key(event: ev.AnyEvent, table: PublicState) -> str:
     match event:
         case ev.HandDealt(detective_cards=()):
             return "hand_dealt_to_fugitive"

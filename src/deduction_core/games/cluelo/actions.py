@@ -190,6 +190,7 @@ class Accuse(Action):
     """Name the solution to the officer: win, or be out."""
 
     type = "accuse"
+    risky = True
     suspect: Suspect
     motive: Motive
     weapon: Weapon

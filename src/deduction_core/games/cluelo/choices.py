@@ -10,7 +10,7 @@ from deduction_core.gamekit import memoized
 from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo.events import Questioned
 from deduction_core.games.cluelo.scenario import ScenarioIndex
-from deduction_core.games.cluelo.state import Secrets, Table, View, bet_cap, bettors, lie_told
+from deduction_core.games.cluelo.state import PublicState, Secrets, View, bet_cap, bettors, lie_told
 from deduction_core.games.cluelo.terms import (
     ENTRY_PRICE,
     HYPOTHESIS_PRICE,
@@ -37,13 +37,14 @@ def choices(view: View) -> Choices:
     """An accusation always comes last, so that `legal[0]` never puts a player out."""
     assert view.seat is not None
     if view.secrets is not None:
-        # The Judge is asked even when the rules allow one answer only, or the wait would tell.
+        # The Judge is asked even when only one answer is allowed. Otherwise the Actors could
+        # tell from the missing wait that there was no choice.
         action, fields = judges_options(view.table, view.secrets)
         return (Choice(action, **fields),)
     return _CHOICES[view.table.phase](view, view.seat)
 
 
-def judges_options(table: Table, secrets: Secrets) -> tuple[type, dict[str, Ids]]:
+def judges_options(table: PublicState, secrets: Secrets) -> tuple[type, dict[str, Ids]]:
     """The Judge's action, and the values that the rules allow for each of its fields."""
     index, witnesses = table.options.scenario.index, table.witnesses
     if table.phase == "choose_eyewitness":
@@ -59,7 +60,7 @@ def judges_options(table: Table, secrets: Secrets) -> tuple[type, dict[str, Ids]
     return do.Testify, {"answer": _answers(table, secrets, asked), "points_at": pointing}
 
 
-def _answers(table: Table, secrets: Secrets, asked: Questioned) -> Ids:
+def _answers(table: PublicState, secrets: Secrets, asked: Questioned) -> Ids:
     topic = TOPICS.index(asked.topic)
     truth = secrets.papers[table.characters.index(asked.suspect)][topic]
     if asked.witness not in secrets.liars:

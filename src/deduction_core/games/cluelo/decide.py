@@ -14,19 +14,20 @@ A Coup that nobody joins, or in which all others fold, goes straight to the inve
 accusation that is right, or names the scapegoat, leads to `over`.
 
 The Judge acts in `choose_eyewitness`, `choose_scapegoat` and `testify`. Without a seat for the
-Judge, chance picks among the very choices that the seat would have.
+Judge, chance picks among the same choices that the seat would have.
 """
 
 from collections.abc import Callable
 from itertools import product
+from typing import get_args
 
 from deduction_core import Addressed, Chance, private, public
-from deduction_core.gamekit import cached_public
+from deduction_core.gamekit import cached_public, dispatch_table, handler_for
 from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo import events as ev
+from deduction_core.games.cluelo.addressing import Events, private_with_judge
 from deduction_core.games.cluelo.choices import judges_options
 from deduction_core.games.cluelo.coup import decide as decide_coup
-from deduction_core.games.cluelo.envelopes import Decider, Events, confide
 from deduction_core.games.cluelo.inquiry import decide as decide_inquiry
 from deduction_core.games.cluelo.state import State, going_left, with_tokens
 from deduction_core.games.cluelo.terms import ADVANTAGE_CARDS, STARTING_TOKENS
@@ -56,14 +57,13 @@ def _choose_eyewitness(
     table = state.table
     ordinary = (witness for witness in table.witnesses if witness != action.witness)
     liars = tuple([each for each in ordinary if chance.below(100) < table.options.liar_percent])
-    return confide(table, ev.WitnessesCast(action.witness, liars)), cached_public(
-        ev.PapersRequested
-    )
+    cast = ev.WitnessesCast(action.witness, liars)
+    return private_with_judge(table, cast), cached_public(ev.PapersRequested)
 
 
 def _write_paper(state: State, seat: int, action: do.WritePaper, chance: Chance) -> Events:
     written = ev.PaperWritten(seat, (action.motive, action.weapon, action.room))
-    return cached_public(ev.PaperFiled, seat), confide(state.table, written, seat)
+    return cached_public(ev.PaperFiled, seat), private_with_judge(state.table, written, seat)
 
 
 def _draw_lots(state: State, chance: Chance) -> Events:
@@ -73,14 +73,14 @@ def _draw_lots(state: State, chance: Chance) -> Events:
     yield cached_public(ev.LotsDrawn)
     for seat in range(table.players):
         yield private(ev.RoleDealt(seat, guilty=seat == culprit), seat)
-    yield confide(table, ev.SolutionHidden(culprit, solution))
+    yield private_with_judge(table, ev.SolutionHidden(culprit, solution))
 
 
 def _choose_scapegoat(
     state: State, seat: int, action: do.ChooseScapegoat, chance: Chance
 ) -> Events:
     players = state.table.players
-    yield confide(state.table, ev.ScapegoatChosen(action.suspect))
+    yield private_with_judge(state.table, ev.ScapegoatChosen(action.suspect))
     yield cached_public(ev.TokensDealt, STARTING_TOKENS)
     for actor, cards in enumerate(decide_coup.deal(state, players, ADVANTAGE_CARDS, chance)):
         yield private(ev.AdvantageDealt(actor, cards), actor)
@@ -107,9 +107,13 @@ def _next_turn(state: State, chance: Chance) -> Events:
     return (cached_public(ev.CommissionerArrived, reason),)
 
 
+def _pass(state: State, seat: int, action: do.Pass, chance: Chance) -> Events:
+    return (cached_public(ev.Passed, seat),)
+
+
 def _accuse(state: State, seat: int, action: do.Accuse, chance: Chance) -> Events:
     secrets, named = state.secrets, (action.suspect, action.motive, action.weapon, action.room)
-    yield confide(state.table, ev.AccusationFiled(seat, named), seat)
+    yield private_with_judge(state.table, ev.AccusationFiled(seat, named), seat)
     if named == secrets.solution:
         yield cached_public(ev.Accused, seat, "right")
         yield _ended(state, "solved", seat)
@@ -125,7 +129,7 @@ def _depose(state: State, seat: int, action: do.Depose | do.Abstain, chance: Cha
     if isinstance(action, do.Depose):
         named = action.suspect, action.motive, action.weapon, action.room
     written = ev.DepositionWritten(seat, named)
-    return cached_public(ev.DepositionSealed, seat), confide(state.table, written, seat)
+    return cached_public(ev.DepositionSealed, seat), private_with_judge(state.table, written, seat)
 
 
 def _read_depositions(state: State, chance: Chance) -> Events:
@@ -157,15 +161,16 @@ _ADVANCE: dict[str, Callable[[State, Chance], Events]] = {
     "depose": _read_depositions,
 }
 
-_DECIDE: dict[type, Decider] = {
-    do.PickCharacter: _pick_character,
-    do.ChooseEyewitness: _choose_eyewitness,
-    do.WritePaper: _write_paper,
-    do.ChooseScapegoat: _choose_scapegoat,
-    **decide_coup.DECIDE,
-    **decide_inquiry.DECIDE,
-    do.Pass: lambda state, seat, action, chance: (cached_public(ev.Passed, seat),),
-    do.Accuse: _accuse,
-    do.Abstain: _depose,
-    do.Depose: _depose,
-}
+_DECIDE: dict[type, Callable[[State, int, do.AnyAction, Chance], Events]] = dispatch_table(
+    get_args(do.AnyAction),
+    handler_for(do.PickCharacter, _pick_character),
+    handler_for(do.ChooseEyewitness, _choose_eyewitness),
+    handler_for(do.WritePaper, _write_paper),
+    handler_for(do.ChooseScapegoat, _choose_scapegoat),
+    *decide_coup.DECIDERS,
+    *decide_inquiry.DECIDERS,
+    handler_for(do.Pass, _pass),
+    handler_for(do.Accuse, _accuse),
+    handler_for(do.Abstain, _depose),
+    handler_for(do.Depose, _depose),
+)

@@ -30,14 +30,14 @@ Ending = Literal["solved", "framed", "deposed", "unsolved"]
 
 @frozen
 class PrologueRead(Event):
-    """The story begins. Everyone."""
+    """The story begins. Visible to: everyone."""
 
     type = "prologue_read"
 
 
 @frozen
 class CharacterPicked(Event):
-    """An Actor takes a Suspect. Everyone."""
+    """An Actor takes a Suspect. Visible to: everyone."""
 
     type = "character_picked"
     seat: Seat
@@ -46,7 +46,7 @@ class CharacterPicked(Event):
 
 @frozen
 class WitnessesCast(Event):
-    """Who saw the murder, and who lies. The Judge."""
+    """The eyewitness and the liars are chosen. Visible to: the Judge."""
 
     type = "witnesses_cast"
     eyewitness: Witness
@@ -55,14 +55,14 @@ class WitnessesCast(Event):
 
 @frozen
 class PapersRequested(Event):
-    """All Actors are to write their papers. Everyone."""
+    """All Actors are to write their papers. Visible to: everyone."""
 
     type = "papers_requested"
 
 
 @frozen
 class PaperWritten(Event):
-    """What a paper says. That seat and the Judge."""
+    """An Actor writes this paper. Visible to: that seat and the Judge."""
 
     type = "paper_written"
     seat: Seat
@@ -71,7 +71,7 @@ class PaperWritten(Event):
 
 @frozen
 class PaperFiled(Event):
-    """An Actor has handed in a paper. Everyone."""
+    """An Actor has handed in a paper. Visible to: everyone."""
 
     type = "paper_filed"
     seat: Seat
@@ -79,14 +79,14 @@ class PaperFiled(Event):
 
 @frozen
 class LotsDrawn(Event):
-    """One Actor is now the culprit. Everyone."""
+    """One Actor is now the culprit. Visible to: everyone."""
 
     type = "lots_drawn"
 
 
 @frozen
 class SolutionHidden(Event):
-    """The culprit, with their Suspect and paper. The Judge."""
+    """The culprit's Suspect and paper become the solution. Visible to: the Judge."""
 
     type = "solution_hidden"
     culprit: Seat
@@ -95,7 +95,7 @@ class SolutionHidden(Event):
 
 @frozen
 class RoleDealt(Event):
-    """Whether this Actor is the culprit. That seat."""
+    """An Actor learns whether they are the culprit. Visible to: that seat."""
 
     type = "role_dealt"
     seat: Seat
@@ -104,7 +104,7 @@ class RoleDealt(Event):
 
 @frozen
 class ScapegoatChosen(Event):
-    """The innocent who may come to be framed. The Judge."""
+    """An innocent is marked as the scapegoat. Visible to: the Judge."""
 
     type = "scapegoat_chosen"
     suspect: Suspect
@@ -112,7 +112,7 @@ class ScapegoatChosen(Event):
 
 @frozen
 class TokensDealt(Event):
-    """Each Actor gets this many tokens. Everyone."""
+    """Each Actor gets this many tokens. Visible to: everyone."""
 
     type = "tokens_dealt"
     amount: Amount
@@ -120,7 +120,7 @@ class TokensDealt(Event):
 
 @frozen
 class AdvantageDealt(Event):
-    """An Actor's Advantage cards. That seat."""
+    """An Actor gets these Advantage cards. Visible to: that seat."""
 
     type = "advantage_dealt"
     seat: Seat
@@ -129,7 +129,7 @@ class AdvantageDealt(Event):
 
 @frozen
 class TurnBegan(Event):
-    """Rounds count from 1. Everyone."""
+    """An Actor's turn begins. Rounds count from 1. Visible to: everyone."""
 
     type = "turn_began"
     seat: Seat
@@ -138,7 +138,7 @@ class TurnBegan(Event):
 
 @frozen
 class Passed(Event):
-    """The Actor lets the turn go by. Everyone."""
+    """The Actor lets the turn go by. Visible to: everyone."""
 
     type = "passed"
     seat: Seat
@@ -146,7 +146,7 @@ class Passed(Event):
 
 @frozen
 class CoupStarted(Event):
-    """The initiator pays a token. Everyone."""
+    """The initiator pays a token and starts a Coup. Visible to: everyone."""
 
     type = "coup_started"
     seat: Seat
@@ -155,7 +155,7 @@ class CoupStarted(Event):
 
 @frozen
 class Joined(Event):
-    """The Actor pays a token to enter. Everyone."""
+    """The Actor pays a token to enter. Visible to: everyone."""
 
     type = "joined"
     seat: Seat
@@ -163,7 +163,7 @@ class Joined(Event):
 
 @frozen
 class Declined(Event):
-    """The Actor stays out of the Coup. Everyone."""
+    """The Actor stays out of the Coup. Visible to: everyone."""
 
     type = "declined"
     seat: Seat
@@ -171,7 +171,7 @@ class Declined(Event):
 
 @frozen
 class NobodyJoined(Event):
-    """The initiator takes the token back, and investigates alone. Everyone."""
+    """The initiator takes the token back, and investigates alone. Visible to: everyone."""
 
     type = "nobody_joined"
     seat: Seat
@@ -179,7 +179,7 @@ class NobodyJoined(Event):
 
 @frozen
 class DownCardsDealt(Event):
-    """An entrant's two hidden cards. That seat."""
+    """An entrant gets two hidden cards. Visible to: that seat."""
 
     type = "down_cards_dealt"
     seat: Seat
@@ -188,7 +188,7 @@ class DownCardsDealt(Event):
 
 @frozen
 class UpCardsDealt(Event):
-    """For each of these seats, its new open cards. Everyone."""
+    """Each of these seats gets new open cards. Visible to: everyone."""
 
     type = "up_cards_dealt"
     seats: tuple[Seat, ...]
@@ -197,7 +197,7 @@ class UpCardsDealt(Event):
 
 @frozen
 class CardsKept(Event):
-    """The initiator swaps nothing. Everyone."""
+    """The initiator swaps nothing. Visible to: everyone."""
 
     type = "cards_kept"
     seat: Seat
@@ -205,7 +205,10 @@ class CardsKept(Event):
 
 @frozen
 class CardsSwapped(Event):
-    """The places that the initiator swapped, and the card that now lies face up. Everyone."""
+    """The initiator swaps the cards in these places. `up` is the card that now lies face up.
+
+    Visible to: everyone.
+    """
 
     type = "cards_swapped"
     seat: Seat
@@ -215,7 +218,7 @@ class CardsSwapped(Event):
 
 @frozen
 class AdvantageUsed(Event):
-    """The initiator's hidden cards after a swap. That seat."""
+    """The initiator holds these hidden cards after a swap. Visible to: that seat."""
 
     type = "advantage_used"
     seat: Seat
@@ -225,7 +228,7 @@ class AdvantageUsed(Event):
 
 @frozen
 class Checked(Event):
-    """The entrant stays in without betting. Everyone."""
+    """The entrant stays in without betting. Visible to: everyone."""
 
     type = "checked"
     seat: Seat
@@ -233,7 +236,7 @@ class Checked(Event):
 
 @frozen
 class BetPlaced(Event):
-    """The round's first bet. Everyone."""
+    """The entrant makes the round's first bet. Visible to: everyone."""
 
     type = "bet_placed"
     seat: Seat
@@ -242,7 +245,7 @@ class BetPlaced(Event):
 
 @frozen
 class Called(Event):
-    """The entrant adds this many tokens, which may be short of the bet. Everyone."""
+    """The entrant adds this many tokens, which may be short of the bet. Visible to: everyone."""
 
     type = "called"
     seat: Seat
@@ -251,7 +254,7 @@ class Called(Event):
 
 @frozen
 class Raised(Event):
-    """The entrant's bet of this round is now this total. Everyone."""
+    """The entrant's bet of this round is now this total. Visible to: everyone."""
 
     type = "raised"
     seat: Seat
@@ -260,7 +263,7 @@ class Raised(Event):
 
 @frozen
 class Folded(Event):
-    """The entrant leaves the Coup, and shows nothing. Everyone."""
+    """The entrant leaves the Coup, and shows nothing. Visible to: everyone."""
 
     type = "folded"
     seat: Seat
@@ -268,7 +271,7 @@ class Folded(Event):
 
 @frozen
 class BetReturned(Event):
-    """Tokens that nobody matched go back. Everyone."""
+    """Tokens that nobody matched go back. Visible to: everyone."""
 
     type = "bet_returned"
     seat: Seat
@@ -277,7 +280,7 @@ class BetReturned(Event):
 
 @frozen
 class HandShown(Event):
-    """All seven cards, the two hidden ones first. Everyone."""
+    """A contender shows all seven cards, the two hidden ones first. Visible to: everyone."""
 
     type = "hand_shown"
     seat: Seat
@@ -287,7 +290,7 @@ class HandShown(Event):
 
 @frozen
 class PotShared(Event):
-    """The best and the worst hand divide the pot. Everyone."""
+    """The best and the worst hand divide the pot. Visible to: everyone."""
 
     type = "pot_shared"
     investigator: Seat
@@ -298,7 +301,10 @@ class PotShared(Event):
 
 @frozen
 class PotTaken(Event):
-    """All others folded, so this seat takes the pot and investigates alone. Everyone."""
+    """All others folded, so this seat takes the pot and investigates alone.
+
+    Visible to: everyone.
+    """
 
     type = "pot_taken"
     seat: Seat
@@ -307,7 +313,7 @@ class PotTaken(Event):
 
 @frozen
 class Searched(Event):
-    """The Investigator searches a room. Everyone."""
+    """The Investigator searches a room. Visible to: everyone."""
 
     type = "searched"
     seat: Seat
@@ -316,7 +322,7 @@ class Searched(Event):
 
 @frozen
 class Inspected(Event):
-    """The Investigator looks for the marks of a weapon. Everyone."""
+    """The Investigator looks for the marks of a weapon. Visible to: everyone."""
 
     type = "inspected"
     seat: Seat
@@ -325,7 +331,7 @@ class Inspected(Event):
 
 @frozen
 class Questioned(Event):
-    """The Investigator asks about a Suspect's paper. Everyone."""
+    """The Investigator asks about a Suspect's paper. Visible to: everyone."""
 
     type = "questioned"
     seat: Seat
@@ -336,7 +342,7 @@ class Questioned(Event):
 
 @frozen
 class Testified(Event):
-    """The Witness answers aloud, and points at a Suspect. Everyone."""
+    """The Witness answers aloud, and points at a Suspect. Visible to: everyone."""
 
     type = "testified"
     witness: Witness
@@ -348,7 +354,10 @@ class Testified(Event):
 
 @frozen
 class ColoursSeen(Event):
-    """The answer to an investigation or a Hypothesis. Those seats and the Judge."""
+    """These seats get the answer to an investigation or a Hypothesis.
+
+    Visible to: those seats and the Judge.
+    """
 
     type = "colours_seen"
     seats: tuple[Seat, ...]
@@ -357,7 +366,10 @@ class ColoursSeen(Event):
 
 @frozen
 class EvidenceCleaned(Event):
-    """From now on every search is black. The culprit and the Judge."""
+    """The culprit cleans the room, so every later search is black.
+
+    Visible to: the culprit and the Judge.
+    """
 
     type = "evidence_cleaned"
     seat: Seat
@@ -366,7 +378,10 @@ class EvidenceCleaned(Event):
 
 @frozen
 class WitnessThreatened(Event):
-    """From now on the eyewitness points at the scapegoat. The culprit and the Judge."""
+    """The culprit threatens the eyewitness, who from now on points at the scapegoat.
+
+    Visible to: the culprit and the Judge.
+    """
 
     type = "witness_threatened"
     seat: Seat
@@ -376,7 +391,10 @@ class WitnessThreatened(Event):
 
 @frozen
 class HypothesisMade(Event):
-    """The Actor pays five tokens, which leave the game. Everyone."""
+    """The Actor makes a Hypothesis, and pays five tokens that leave the game.
+
+    Visible to: everyone.
+    """
 
     type = "hypothesis_made"
     seat: Seat
@@ -387,7 +405,7 @@ class HypothesisMade(Event):
 
 @frozen
 class HypothesisShared(Event):
-    """Who is shown the three colours. Everyone."""
+    """The Actor shows the three colours to another. Visible to: everyone."""
 
     type = "hypothesis_shared"
     seat: Seat
@@ -396,7 +414,7 @@ class HypothesisShared(Event):
 
 @frozen
 class AccusationFiled(Event):
-    """What an accusation says. That seat and the Judge."""
+    """An Actor names this solution in an accusation. Visible to: that seat and the Judge."""
 
     type = "accusation_filed"
     seat: Seat
@@ -405,7 +423,7 @@ class AccusationFiled(Event):
 
 @frozen
 class Accused(Event):
-    """Who accused, and what came of it. Everyone."""
+    """An Actor has made an accusation, with this outcome. Visible to: everyone."""
 
     type = "accused"
     seat: Seat
@@ -414,7 +432,10 @@ class Accused(Event):
 
 @frozen
 class CommissionerArrived(Event):
-    """All Actors still in are to depose or abstain. Everyone."""
+    """The commissioner arrives, and all Actors still in are to depose or abstain.
+
+    Visible to: everyone.
+    """
 
     type = "commissioner_arrived"
     reason: Reason
@@ -422,7 +443,10 @@ class CommissionerArrived(Event):
 
 @frozen
 class DepositionWritten(Event):
-    """What a deposition says; nothing, if the Actor abstains. That seat and the Judge."""
+    """An Actor deposes this solution, which is empty if they abstain.
+
+    Visible to: that seat and the Judge.
+    """
 
     type = "deposition_written"
     seat: Seat
@@ -431,7 +455,7 @@ class DepositionWritten(Event):
 
 @frozen
 class DepositionSealed(Event):
-    """An Actor has answered the commissioner. Everyone."""
+    """An Actor has answered the commissioner. Visible to: everyone."""
 
     type = "deposition_sealed"
     seat: Seat
@@ -439,7 +463,10 @@ class DepositionSealed(Event):
 
 @frozen
 class GameEnded(Event):
-    """The winners and the truth, with the papers by seat. Everyone."""
+    """The game ends, and the truth is revealed. The papers are listed by seat.
+
+    Visible to: everyone.
+    """
 
     type = "game_ended"
     ending: Ending

@@ -3,7 +3,7 @@
 from deduction_core.gamekit import quote
 from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo.choices import choices
-from deduction_core.games.cluelo.state import Table, View, awaited, bet_cap, to_call
+from deduction_core.games.cluelo.state import PublicState, View, awaited, bet_cap, to_call
 from deduction_core.games.cluelo.terms import HYPOTHESIS_PRICE, PLACES
 
 _DUTIES = {
@@ -43,7 +43,7 @@ def objection(view: View, action: do.AnyAction) -> str | None:
     return _DUTIES[table.phase]
 
 
-def _against_bet(table: Table, seat: int, action: do.AnyAction) -> str | None:
+def _against_bet(table: PublicState, seat: int, action: do.AnyAction) -> str | None:
     bets = table.coup.bets
     highest, cap = max(bets), bet_cap(table)
     match action:

@@ -6,19 +6,19 @@ from deduction_core import Rules, SeatLog
 from deduction_core.gamekit import Notebook
 from deduction_core.games.cluelo import choices, decide, evolve, objection
 from deduction_core.games.cluelo.actions import AnyAction
-from deduction_core.games.cluelo.deduction import casebook
+from deduction_core.games.cluelo.deduction.notebook import notebook
 from deduction_core.games.cluelo.events import AnyEvent
 from deduction_core.games.cluelo.options import Options, check_options, count_seats
 from deduction_core.games.cluelo.state import (
     NO_HAND,
+    PublicState,
     Secrets,
     State,
-    Table,
     View,
     awaited,
     new_view,
 )
-from deduction_core.games.cluelo.wording import ClueloWording
+from deduction_core.games.cluelo.wording.sentences import ClueloWording
 
 
 class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
@@ -45,7 +45,7 @@ class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
 
     def initial_state(self, players: int, options: Options) -> State:
         judge = players if options.judge == "human" else None
-        table = Table(options, players, judge, witnesses=options.scenario.index.characters)
+        table = PublicState(options, players, judge, witnesses=options.scenario.index.characters)
         return State(table, (NO_HAND,) * players, Secrets(papers=((),) * players))
 
     def to_act(self, state: State) -> tuple[int, ...]:
@@ -54,6 +54,12 @@ class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
     def winners(self, state: State) -> tuple[int, ...] | None:
         result = state.table.result
         return None if result is None else result.winners
+
+    def roles(self, state: State) -> tuple[str, ...]:
+        """`culprit` or `innocent` for each Actor, then `judge` if the Judge is a seat."""
+        culprit, actors = state.secrets.culprit, range(state.table.players)
+        roles = tuple("culprit" if seat == culprit else "innocent" for seat in actors)
+        return roles if state.table.judge is None else (*roles, "judge")
 
     def view(self, state: State, seat: int | None) -> View:
         if seat is None:
@@ -67,7 +73,7 @@ class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
 
     def notebook(self, log: SeatLog[View, AnyAction, AnyEvent], lang: str) -> Notebook | None:
         """The solutions that are still possible for this seat. None until there is a culprit."""
-        return casebook.notebook(log, self.wording(log.setup.players, log.setup.options, lang))
+        return notebook(log, self.wording(log.setup.players, log.setup.options, lang))
 
 
 CLUELO = Cluelo()

@@ -21,7 +21,7 @@ FACE_CARDS = tuple(card for card in DECK if card[0] in "JQK")
 TEXTS = ("prologue", "victim", "officer", "commissioner")
 FEWEST_CHARACTERS = 4
 FEWEST_IN_A_LIST = 2
-"""A liar needs something false to say."""
+"""A list needs a second entry, so that a liar has a false answer to give."""
 MOST_IN_A_LIST = 20
 
 

@@ -1,4 +1,4 @@
-"""The public table, each Actor's private hand, and the Judge's secrets. A view is made of these."""
+"""The public state, each Actor's private hand, and the Judge's secrets. A view is made of these."""
 
 from typing import Literal
 
@@ -64,7 +64,7 @@ NO_COUP = Coup()
 
 
 @frozen
-class Table:
+class PublicState:
     """What everyone knows."""
 
     options: Local[Options] = field(repr=False)
@@ -94,14 +94,14 @@ class Table:
 
 @frozen
 class Hand:
-    """What one Actor knows beyond the table."""
+    """What one Actor knows beyond the public state."""
 
     paper: Paper = ()
     guilty: bool | None = None
     advantage: tuple[Card, ...] = ()
     down: tuple[Card, ...] = ()
     clues: tuple[Clue, ...] = ()
-    """Each once, however often it was seen."""
+    """The clues that this Actor has seen, without repeats."""
     cleaned: bool = False
     scapegoat: Suspect | None = None
     """The culprit learns this with the threat."""
@@ -120,7 +120,7 @@ class Secrets:
     eyewitness: Witness | None = None
     liars: tuple[Witness, ...] = ()
     lies: tuple[Testified, ...] = ()
-    """The first telling of each lie, which fixes it."""
+    """The first time each lie was told. The same question gets the same lie again."""
     culprit: Seat | None = None
     solution: Solution = ()
     scapegoat: Suspect | None = None
@@ -133,16 +133,16 @@ class View:
     """What a seat knows. The Judge and spectators have empty hands; only the Judge has secrets."""
 
     seat: Seat | None
-    table: Table
+    table: PublicState
     hand: Hand
     secrets: Secrets | None
 
 
 @frozen
 class State:
-    """Everything. Cards are drawn as they are needed, so there is no order of a pile to keep."""
+    """The whole game. It holds no pile, since cards are drawn at random when they are needed."""
 
-    table: Table
+    table: PublicState
     hands: tuple[Hand, ...]
     secrets: Secrets
 
@@ -150,12 +150,12 @@ class State:
 new_state, new_view = fast_constructor(State), fast_constructor(View)
 
 
-def awaited(table: Table) -> tuple[int, ...]:
+def awaited(table: PublicState) -> tuple[int, ...]:
     """The seats that may act now."""
     return table.waiting if table.phase in ("write_paper", "depose") else table.waiting[:1]
 
 
-def judges(table: Table) -> tuple[int, ...]:
+def judges(table: PublicState) -> tuple[int, ...]:
     """The Judge's seat, if there is one."""
     return () if table.judge is None else (table.judge,)
 
@@ -167,12 +167,12 @@ def going_left(players: int, first: int, without: tuple[int, ...] = ()) -> tuple
     return tuple(seat for seat in ring if seat not in without)
 
 
-def bettors(table: Table, first: int) -> tuple[int, ...]:
+def bettors(table: PublicState, first: int) -> tuple[int, ...]:
     """The contenders who still have tokens, going left from this seat on."""
     return with_tokens(table, _rotated(table.coup.contenders, first))
 
 
-def with_tokens(table: Table, seats: tuple[int, ...]) -> tuple[int, ...]:
+def with_tokens(table: PublicState, seats: tuple[int, ...]) -> tuple[int, ...]:
     """Those of these seats who are not broke."""
     return tuple(filter(table.tokens.__getitem__, seats)) if 0 in table.tokens else seats
 
@@ -182,12 +182,12 @@ def _rotated(seats: tuple[int, ...], first: int) -> tuple[int, ...]:
     return tuple(sorted(seats, key=lambda seat: (seat < first, seat)))
 
 
-def bet_cap(table: Table) -> int:
+def bet_cap(table: PublicState) -> int:
     """The most that anyone may put in during this betting round; 0 if there is no cap."""
     return FIRST_BET_CAP if table.coup.round == 1 else table.options.later_bet_cap
 
 
-def to_call(table: Table, seat: int) -> int:
+def to_call(table: PublicState, seat: int) -> int:
     """What a call would cost this seat."""
     bets = table.coup.bets
     return min(max(bets) - bets[seat], table.tokens[seat])

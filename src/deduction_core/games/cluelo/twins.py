@@ -2,7 +2,7 @@
 
 Only `deduction_core.testing` loads this. It offers each function the positions of many games,
 and compares every pair that it yields as the seats named would see it. The Judge knows the whole
-story, and so is blind to nothing but the playing cards.
+story, so only the playing cards are hidden from that seat.
 """
 
 from collections.abc import Callable, Iterator
@@ -12,7 +12,7 @@ from typing import TypeAlias
 from deduction_core import AnySetup, Match
 from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo import events as ev
-from deduction_core.games.cluelo.state import Secrets, Table, View
+from deduction_core.games.cluelo.state import PublicState, Secrets, View
 from deduction_core.games.cluelo.terms import Inquiry
 
 Game: TypeAlias = Match[View, do.AnyAction, ev.AnyEvent]
@@ -73,7 +73,7 @@ def other_advantage_cards(match: Game, rerolls: Rerolls) -> Pairs:
 
 
 def other_down_cards(match: Game, rerolls: Rerolls) -> Pairs:
-    """So are down cards, whether they were dealt or swapped in."""
+    """Down cards are their holder's secret, whether they were dealt or swapped in."""
     if _table(match).phase == "swap":
         seat = match.to_act[0]
         one, other = (_after(match, seat, swap) for swap in match.legal(seat).choices[1][:2])
@@ -228,7 +228,7 @@ def _after(match: Game, seat: int, action: do.AnyAction) -> Game:
     return further
 
 
-def _table(match: Game) -> Table:
+def _table(match: Game) -> PublicState:
     return match.view(None).table
 
 

@@ -34,7 +34,7 @@ class Notepad(Bot[View, do.AnyAction, ev.AnyEvent]):
             accusation = do.Accuse(*(cards[0] for cards in candidates))
             if accusation in legal:
                 return accusation
-        choice = chance.pick([choice for choice in legal.choices if choice.type != "accuse"])
+        choice = chance.pick([choice for choice in legal.choices if not choice.risky])
         still_open = dict(zip(CATEGORIES, candidates, strict=True))
         values = [
             chance.pick([card for card in offered if card in still_open.get(name, ())] or offered)

@@ -1,33 +1,22 @@
-"""The hard facts in a seat's events, and the notebook that follows from them."""
+"""The hard facts in a seat's events, and the deals that fit them."""
 
-from collections.abc import Callable
 from typing import Any
 
-from deduction_core import LANGUAGES, BadLog, EngineEvent, SeatLog
+from deduction_core import BadLog, EngineEvent, SeatLog
 from deduction_core.gamekit import (
     ASIDE,
     Deals,
     Fact,
-    Group,
-    Named,
-    NamedDeck,
-    Notebook,
     Puzzle,
-    Translated,
-    capitalised,
     handed_over,
     has_all,
     has_none,
     has_one,
-    make_notebook,
-    memoized,
     not_the_solution,
 )
 from deduction_core.games.cluedo import events as ev
-from deduction_core.games.cluedo.deck import CATEGORIES, Deck, DeckIndex
-from deduction_core.games.cluedo.options import Options
-from deduction_core.games.cluedo.state import Table, View
-from deduction_core.games.cluedo.wording import CluedoWording
+from deduction_core.games.cluedo.deck import DeckIndex
+from deduction_core.games.cluedo.state import PublicState, View
 
 CluedoLog = SeatLog[View, Any, ev.AnyEvent]
 
@@ -64,7 +53,7 @@ class Evidence:
                 named = event.suspect, event.vehicle, event.city
                 self.facts.append(not_the_solution(named, self._index.identities))
 
-    def puzzle(self, table: Table) -> Puzzle:
+    def puzzle(self, table: PublicState) -> Puzzle:
         facts = tuple(self.facts)
         if table.phase in ("refute", "answer_lead"):
             # Whoever has no such card passes without being asked.
@@ -85,41 +74,11 @@ def fitting_deals(log: CluedoLog) -> Deals | None:
         puzzle = puzzle_of(log)
         deals = Deals(puzzle) if puzzle.hand_sizes else None
     except (LookupError, ValueError) as error:
-        raise not_real(f"they do not fit the table ({error!r})") from error
+        raise impossible_log(f"they do not fit the table ({error!r})") from error
     if deals is not None and not deals.total:
-        raise not_real("no deal fits them")
+        raise impossible_log("no deal fits them")
     return deals
 
 
-def not_real(reason: str) -> BadLog:
+def impossible_log(reason: str) -> BadLog:
     return BadLog(f"these events are not from one real game: {reason}")
-
-
-def notebook(log: CluedoLog, lang: str) -> Notebook | None:
-    wording = log.setup.wording(lang)
-    deals = fitting_deals(log)
-    if deals is None:
-        return None
-    players = [Named(str(seat), wording.seat(seat)) for seat in range(log.setup.seats)]
-    return make_notebook(deals, named_deck(log.setup.options.deck), players, lang)
-
-
-@memoized
-def named_deck(deck: Deck) -> NamedDeck:
-    """The identity cards by category and feature, with their names in every language."""
-    wordings = [CluedoWording(Options(deck=deck), lang) for lang in LANGUAGES]
-
-    def named(thing: str, word: Callable[[CluedoWording, str], str]) -> Named:
-        names = {words.lang: capitalised(word(words, thing).strip() or thing) for words in wordings}
-        return Named(thing, Translated(**names))
-
-    cards = {card: named(card, CluedoWording.card) for card in deck.index.identities}
-
-    def group(title: str, ids: tuple[str, ...]) -> Group:
-        return Group(named(title, CluedoWording.feature), tuple(cards[card] for card in ids))
-
-    features = [name for name in deck.index.having if name and name not in CATEGORIES]
-    return NamedDeck(
-        tuple(map(group, CATEGORIES, deck.index.categories)),
-        tuple(group(name, deck.index.having[name]) for name in features if name.strip()),
-    )

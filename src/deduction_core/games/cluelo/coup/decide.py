@@ -1,12 +1,12 @@
-"""The Coup: a hand of seven-card stud whose best and worst hands share the pot."""
+"""What the Coup's actions cause. The best and the worst hand share the pot."""
 
 from collections.abc import Callable
 
 from deduction_core import Chance, private, public
-from deduction_core.gamekit import cached_public
+from deduction_core.gamekit import cached_public, handler_for
 from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo import events as ev
-from deduction_core.games.cluelo.envelopes import Decider, Events
+from deduction_core.games.cluelo.addressing import Events
 from deduction_core.games.cluelo.poker import category, draw, strength
 from deduction_core.games.cluelo.state import Coup, State, to_call
 from deduction_core.games.cluelo.terms import BETTING_ROUNDS, PLACES
@@ -77,22 +77,34 @@ def _call(state: State, seat: int, action: do.Call, chance: Chance) -> Events:
     return (cached_public(ev.Called, seat, to_call(state.table, seat)),)
 
 
-def _plainly(event: Callable[[int], ev.AnyEvent]) -> Decider:
-    """For an action of which there is no more to tell than who did it."""
+def _emitting(
+    event: Callable[[int], ev.AnyEvent],
+) -> Callable[[State, int, do.AnyAction, Chance], Events]:
+    """Decides an action whose only event says who did it."""
     return lambda state, seat, action, chance: (cached_public(event, seat),)
 
 
-DECIDE: dict[type, Decider] = {
-    do.StartCoup: lambda state, seat, action, _: (
-        cached_public(ev.CoupStarted, seat, action.inquiry),
-    ),
-    do.Join: _plainly(ev.Joined),
-    do.Decline: _plainly(ev.Declined),
-    do.Keep: _plainly(ev.CardsKept),
-    do.Swap: _swap,
-    do.Check: _plainly(ev.Checked),
-    do.Bet: lambda state, seat, action, _: (cached_public(ev.BetPlaced, seat, action.amount),),
-    do.Call: _call,
-    do.Raise: lambda state, seat, action, _: (cached_public(ev.Raised, seat, action.total),),
-    do.Fold: _plainly(ev.Folded),
-}
+def _start_coup(state: State, seat: int, action: do.StartCoup, chance: Chance) -> Events:
+    return (cached_public(ev.CoupStarted, seat, action.inquiry),)
+
+
+def _bet(state: State, seat: int, action: do.Bet, chance: Chance) -> Events:
+    return (cached_public(ev.BetPlaced, seat, action.amount),)
+
+
+def _raise(state: State, seat: int, action: do.Raise, chance: Chance) -> Events:
+    return (cached_public(ev.Raised, seat, action.total),)
+
+
+DECIDERS = (
+    handler_for(do.StartCoup, _start_coup),
+    handler_for(do.Join, _emitting(ev.Joined)),
+    handler_for(do.Decline, _emitting(ev.Declined)),
+    handler_for(do.Keep, _emitting(ev.CardsKept)),
+    handler_for(do.Swap, _swap),
+    handler_for(do.Check, _emitting(ev.Checked)),
+    handler_for(do.Bet, _bet),
+    handler_for(do.Call, _call),
+    handler_for(do.Raise, _raise),
+    handler_for(do.Fold, _emitting(ev.Folded)),
+)

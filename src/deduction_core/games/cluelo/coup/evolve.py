@@ -1,19 +1,25 @@
-"""The table's reducers for the Coup, from the first token to the payout."""
+"""The reducers for the Coup, from the first token to the payout."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
-
-from deduction_core.gamekit import fast_replacer, memoized, replace_at
+from deduction_core.gamekit import memoized, replace_at
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.poker import strength
-from deduction_core.games.cluelo.state import Coup, Table, bettors, going_left, to_call, with_tokens
+from deduction_core.games.cluelo.reducers import (
+    coup_with,
+    hand_with,
+    its_seat,
+    on,
+    table_with,
+)
+from deduction_core.games.cluelo.state import (
+    Coup,
+    Hand,
+    PublicState,
+    bettors,
+    going_left,
+    to_call,
+    with_tokens,
+)
 from deduction_core.games.cluelo.terms import ENTRY_PRICE, Inquiry
-
-if TYPE_CHECKING:
-    from attrs import evolve as coup_with
-    from attrs import evolve as table_with
-else:
-    coup_with, table_with = fast_replacer(Coup), fast_replacer(Table)
 
 
 def _added(amounts: tuple[int, ...], seat: int, amount: int) -> tuple[int, ...]:
@@ -27,7 +33,7 @@ def _new_coup(players: int, seat: int, inquiry: Inquiry) -> Coup:
     return Coup(inquiry, (seat,), (seat,), up=((),) * players, bets=(0,) * players, pot=ENTRY_PRICE)
 
 
-def _coup_started(table: Table, event: ev.CoupStarted) -> Table:
+def _coup_started(table: PublicState, event: ev.CoupStarted) -> PublicState:
     return table_with(
         table,
         phase="join",
@@ -37,7 +43,7 @@ def _coup_started(table: Table, event: ev.CoupStarted) -> Table:
     )
 
 
-def _joined(table: Table, event: ev.Joined) -> Table:
+def _joined(table: PublicState, event: ev.Joined) -> PublicState:
     coup = table.coup
     entrants = (*coup.entrants, event.seat)
     return table_with(
@@ -48,11 +54,11 @@ def _joined(table: Table, event: ev.Joined) -> Table:
     )
 
 
-def _ask_next(table: Table, event: ev.Declined | ev.Checked) -> Table:
+def _ask_next(table: PublicState, event: ev.Declined | ev.Checked) -> PublicState:
     return table_with(table, waiting=table.waiting[1:])
 
 
-def _up_cards_dealt(table: Table, event: ev.UpCardsDealt) -> Table:
+def _up_cards_dealt(table: PublicState, event: ev.UpCardsDealt) -> PublicState:
     up = list(table.coup.up)
     for seat, cards in zip(event.seats, event.cards, strict=True):
         up[seat] += cards
@@ -64,12 +70,16 @@ def _up_cards_dealt(table: Table, event: ev.UpCardsDealt) -> Table:
     return _open_betting(table, coup)
 
 
-def _cards_swapped(table: Table, event: ev.CardsSwapped) -> Table:
+def _cards_kept(table: PublicState, event: ev.CardsKept) -> PublicState:
+    return _open_betting(table, table.coup)
+
+
+def _cards_swapped(table: PublicState, event: ev.CardsSwapped) -> PublicState:
     up = replace_at(table.coup.up, event.seat, (event.up,))
     return _open_betting(table, coup_with(table.coup, up=up, swapped=event.places))
 
 
-def _open_betting(table: Table, coup: Coup) -> Table:
+def _open_betting(table: PublicState, coup: Coup) -> PublicState:
     exposed = [strength(coup.up[seat]) for seat in coup.contenders]
     # Of equal hands this finds the first, which is the nearest to the initiator.
     opener = coup.contenders[exposed.index(min(exposed) if coup.round == 1 else max(exposed))]
@@ -77,7 +87,7 @@ def _open_betting(table: Table, coup: Coup) -> Table:
     return table_with(table, phase="bet", waiting=able if len(able) > 1 else (), coup=coup)
 
 
-def _staked(table: Table, seat: int, amount: int, waiting: tuple[int, ...]) -> Table:
+def _staked(table: PublicState, seat: int, amount: int, waiting: tuple[int, ...]) -> PublicState:
     coup = table.coup
     return table_with(
         table,
@@ -87,12 +97,28 @@ def _staked(table: Table, seat: int, amount: int, waiting: tuple[int, ...]) -> T
     )
 
 
-def _bet_up_to(table: Table, seat: int, total: int) -> Table:
+def _bet_up_to(table: PublicState, seat: int, total: int) -> PublicState:
     """Everyone else who can bet has to answer again."""
     return _staked(table, seat, total - table.coup.bets[seat], bettors(table, seat)[1:])
 
 
-def _folded(table: Table, event: ev.Folded) -> Table:
+def _bet_placed(table: PublicState, event: ev.BetPlaced) -> PublicState:
+    return _bet_up_to(table, event.seat, event.amount)
+
+
+def _raised(table: PublicState, event: ev.Raised) -> PublicState:
+    return _bet_up_to(table, event.seat, event.total)
+
+
+def _called(table: PublicState, event: ev.Called) -> PublicState:
+    return _staked(table, event.seat, event.amount, table.waiting[1:])
+
+
+def _bet_returned(table: PublicState, event: ev.BetReturned) -> PublicState:
+    return _staked(table, event.seat, -event.amount, ())
+
+
+def _folded(table: PublicState, event: ev.Folded) -> PublicState:
     contenders = tuple([seat for seat in table.coup.contenders if seat != event.seat])
     waiting = table.waiting[1:]
     # Whoever is left with nothing to call and nobody to bet against has nothing to decide.
@@ -101,43 +127,61 @@ def _folded(table: Table, event: ev.Folded) -> Table:
     return table_with(table, waiting=waiting, coup=coup_with(table.coup, contenders=contenders))
 
 
-def _hand_shown(table: Table, event: ev.HandShown) -> Table:
+def _hand_shown(table: PublicState, event: ev.HandShown) -> PublicState:
     return table_with(
         table, coup=coup_with(table.coup, up=replace_at(table.coup.up, event.seat, event.cards))
     )
 
 
-def _paid_out(table: Table, tokens: tuple[int, ...], *finders: int) -> Table:
+def _paid_out(table: PublicState, tokens: tuple[int, ...], *finders: int) -> PublicState:
     coup = coup_with(table.coup, pot=0, bets=(0,) * table.players, finders=finders)
     assert coup.inquiry is not None
     return table_with(table, phase=coup.inquiry, waiting=finders[:1], tokens=tokens, coup=coup)
 
 
-def _pot_shared(table: Table, event: ev.PotShared) -> Table:
+def _pot_shared(table: PublicState, event: ev.PotShared) -> PublicState:
     tokens = _added(table.tokens, event.investigator, event.investigator_share)
     tokens = _added(tokens, event.opportunist, event.opportunist_share)
     return _paid_out(table, tokens, event.investigator, event.opportunist)
 
 
-def _pot_taken(table: Table, event: ev.PotTaken | ev.NobodyJoined) -> Table:
+def _pot_taken(table: PublicState, event: ev.PotTaken | ev.NobodyJoined) -> PublicState:
     return _paid_out(table, _added(table.tokens, event.seat, table.coup.pot), event.seat)
 
 
-ON_TABLE: dict[type, Callable[[Table, Any], Table]] = {
-    ev.CoupStarted: _coup_started,
-    ev.Joined: _joined,
-    ev.Declined: _ask_next,
-    ev.NobodyJoined: _pot_taken,
-    ev.UpCardsDealt: _up_cards_dealt,
-    ev.CardsKept: lambda table, event: _open_betting(table, table.coup),
-    ev.CardsSwapped: _cards_swapped,
-    ev.Checked: _ask_next,
-    ev.BetPlaced: lambda table, event: _bet_up_to(table, event.seat, event.amount),
-    ev.Raised: lambda table, event: _bet_up_to(table, event.seat, event.total),
-    ev.Called: lambda table, event: _staked(table, event.seat, event.amount, table.waiting[1:]),
-    ev.Folded: _folded,
-    ev.BetReturned: lambda table, event: _staked(table, event.seat, -event.amount, ()),
-    ev.HandShown: _hand_shown,
-    ev.PotShared: _pot_shared,
-    ev.PotTaken: _pot_taken,
-}
+def _down_cards_dealt(hand: Hand, event: ev.DownCardsDealt) -> Hand:
+    return hand_with(hand, down=event.cards)
+
+
+def _advantage_used(hand: Hand, event: ev.AdvantageUsed) -> Hand:
+    return hand_with(hand, down=event.down, advantage=event.advantage)
+
+
+def _entrants(table: PublicState, event: ev.AnyEvent) -> tuple[int, ...]:
+    return table.coup.entrants
+
+
+def _cards_gathered(hand: Hand, event: ev.PotShared | ev.PotTaken) -> Hand:
+    return hand_with(hand, down=())
+
+
+REDUCERS = (
+    on(ev.CoupStarted, table=_coup_started),
+    on(ev.Joined, table=_joined),
+    on(ev.Declined, table=_ask_next),
+    on(ev.NobodyJoined, table=_pot_taken),
+    on(ev.DownCardsDealt, hands=(its_seat, _down_cards_dealt)),
+    on(ev.UpCardsDealt, table=_up_cards_dealt),
+    on(ev.CardsKept, table=_cards_kept),
+    on(ev.CardsSwapped, table=_cards_swapped),
+    on(ev.AdvantageUsed, hands=(its_seat, _advantage_used)),
+    on(ev.Checked, table=_ask_next),
+    on(ev.BetPlaced, table=_bet_placed),
+    on(ev.Called, table=_called),
+    on(ev.Raised, table=_raised),
+    on(ev.Folded, table=_folded),
+    on(ev.BetReturned, table=_bet_returned),
+    on(ev.HandShown, table=_hand_shown),
+    on(ev.PotShared, table=_pot_shared, hands=(_entrants, _cards_gathered)),
+    on(ev.PotTaken, table=_pot_taken, hands=(_entrants, _cards_gathered)),
+)

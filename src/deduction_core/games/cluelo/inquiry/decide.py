@@ -5,10 +5,10 @@ happens in their step. So nobody else can tell from a count of events that they 
 """
 
 from deduction_core import Addressed, Chance, public
-from deduction_core.gamekit import cached_public, memoized
+from deduction_core.gamekit import cached_public, handler_for, memoized
 from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo import events as ev
-from deduction_core.games.cluelo.envelopes import Decider, Events, confide
+from deduction_core.games.cluelo.addressing import Events, private_with_judge
 from deduction_core.games.cluelo.state import State
 from deduction_core.games.cluelo.terms import Clue, Colour
 
@@ -22,7 +22,7 @@ def _search(state: State, seat: int, action: do.Search, chance: Chance) -> Event
     yield cached_public(ev.Searched, seat, action.room)
     yield _found(state, _clue("search", action.room, _COLOURS[found]))
     if found and seat == secrets.culprit:
-        yield confide(state.table, ev.EvidenceCleaned(seat, action.room), seat)
+        yield private_with_judge(state.table, ev.EvidenceCleaned(seat, action.room), seat)
 
 
 def _inspect(state: State, seat: int, action: do.Inspect, chance: Chance) -> Events:
@@ -43,14 +43,14 @@ def _testify(state: State, seat: int, action: do.Testify, chance: Chance) -> Eve
     yield _found(state, Clue("interrogation", action.answer, colour, suspect, witness))
     if (asked.seat, witness) == (secrets.culprit, secrets.eyewitness) and not secrets.threatened:
         assert secrets.scapegoat is not None
-        yield confide(
+        yield private_with_judge(
             table, ev.WitnessThreatened(asked.seat, witness, secrets.scapegoat), asked.seat
         )
 
 
 def _found(state: State, clue: Clue) -> Addressed[ev.AnyEvent]:
     finders = state.table.coup.finders
-    return confide(state.table, ev.ColoursSeen(finders, (clue,)), *finders)
+    return private_with_judge(state.table, ev.ColoursSeen(finders, (clue,)), *finders)
 
 
 def _hypothesise(state: State, seat: int, action: do.Hypothesise, chance: Chance) -> Events:
@@ -61,22 +61,21 @@ def _hypothesise(state: State, seat: int, action: do.Hypothesise, chance: Chance
 def _share(state: State, seat: int, action: do.Share, chance: Chance) -> Events:
     made = state.table.question
     assert isinstance(made, ev.HypothesisMade)
-    return cached_public(ev.HypothesisShared, seat, action.to), _three_colours(
-        state, made, action.to
-    )
+    colours = _three_colours(state, made, action.to)
+    return cached_public(ev.HypothesisShared, seat, action.to), colours
 
 
 def _three_colours(state: State, made: ev.HypothesisMade, seat: int) -> Addressed[ev.AnyEvent]:
     solution, named = state.secrets.solution, (made.suspect, made.weapon, made.room)
     clues = tuple([_clue("hypothesis", item, _COLOURS[item in solution]) for item in named])
-    return confide(state.table, ev.ColoursSeen((seat,), clues), seat)
+    return private_with_judge(state.table, ev.ColoursSeen((seat,), clues), seat)
 
 
-DECIDE: dict[type, Decider] = {
-    do.Search: _search,
-    do.Inspect: _inspect,
-    do.Interrogate: _interrogate,
-    do.Testify: _testify,
-    do.Hypothesise: _hypothesise,
-    do.Share: _share,
-}
+DECIDERS = (
+    handler_for(do.Search, _search),
+    handler_for(do.Inspect, _inspect),
+    handler_for(do.Interrogate, _interrogate),
+    handler_for(do.Testify, _testify),
+    handler_for(do.Hypothesise, _hypothesise),
+    handler_for(do.Share, _share),
+)

@@ -11,13 +11,13 @@ from deduction_core.games.cluedo import actions as do
 from deduction_core.games.cluedo import events as ev
 from deduction_core.games.cluedo.bots.notepad import Notepad
 from deduction_core.games.cluedo.bots.sleuth.hunches import Hunches
-from deduction_core.games.cluedo.bots.sleuth.questions import Outlook
+from deduction_core.games.cluedo.bots.sleuth.questions import ExpectedGains
 from deduction_core.games.cluedo.deck import CATEGORIES
 from deduction_core.games.cluedo.deduction.evidence import Evidence
-from deduction_core.games.cluedo.state import Table, View, detectives_from, others
+from deduction_core.games.cluedo.state import PublicState, View, detectives_from, others
 
 _MOST_MOVES = 200_000
-"""Far more than a player of the standard deck needs, and little enough to play on briskly."""
+"""The work allowed for one count. It keeps moves quick, and the standard deck needs far less."""
 
 _WORTH_TO_OTHERS = 0.5
 """What a group search gives the other players, in candidates."""
@@ -65,29 +65,31 @@ class Sleuth(Notepad):
             return do.Accuse(*solution)
         if table.phase != "play":
             return legal[0]
-        return max(self._plays(legal, table, Outlook(deals), chance), key=lambda play: play[0])[1]
+        return max(
+            self._plays(legal, table, ExpectedGains(deals), chance), key=lambda play: play[0]
+        )[1]
 
-    def _in_a_team(self, table: Table) -> bool:
+    def _in_a_team(self, table: PublicState) -> bool:
         return table.fugitive not in (None, self.seat)
 
-    def _staleness(self, answer: do.AnyAction, table: Table) -> tuple[bool, int]:
+    def _staleness(self, answer: do.AnyAction, table: PublicState) -> tuple[bool, int]:
         """Whether the asker has been shown this answer before, and how many players have."""
         assert isinstance(answer, do.Show | do.AnswerTip)
         cards = (answer.card,) if isinstance(answer, do.Show) else answer.cards
         seen_by = [seat for card, seat in self._shown if card in cards]
         return table.turn in seen_by, len(seen_by)
 
-    def _weighed_deals(self, table: Table) -> Deals:
+    def _weighed_deals(self, table: PublicState) -> Deals:
         puzzle = self._evidence.puzzle(table)
         deals = Deals(attrs.evolve(puzzle, weights=self._hunches.weights()), _MOST_MOVES)
         if bluffers := self._hunches.bluffers(deals):
             return Deals(attrs.evolve(puzzle, weights=self._hunches.weights(bluffers)), _MOST_MOVES)
         return deals
 
-    def _hope(self, table: Table) -> float:
+    def _hope(self, table: PublicState) -> float:
         """The chance to win by not accusing now."""
         if table.phase != "accuse_or_end":
-            # A card can be played first, at no risk; but after the last round comes nothing.
+            # In `play` it can still accuse after its card. The last round is its last chance.
             return 1 if table.phase == "play" else 0
         rivals = len(detectives_from(table, self.seat)) - 1
         if self._in_a_team(table):
@@ -96,39 +98,40 @@ class Sleuth(Notepad):
         return prod([1 - danger] * rivals)
 
     def _plays(
-        self, legal: Legal[do.AnyAction], table: Table, outlook: Outlook, chance: Chance
+        self, legal: Legal[do.AnyAction], table: PublicState, gains: ExpectedGains, chance: Chance
     ) -> Iterator[tuple[float, do.AnyAction]]:
-        """Plays with their expected gain. Travelling has none, and a suggestion is as possible."""
+        """Each play with its expected gain. Travelling is left out: it gains nothing, and the
+        same card can always make a suggestion."""
         for choice in legal.choices:
             if choice.action is do.Suggest:
-                yield self._best_suggestion(choice, table, outlook, chance)
-            elif choice.action not in (do.Travel, do.Accuse):
+                yield self._best_suggestion(choice, table, gains, chance)
+            elif choice.action is not do.Travel and not choice.risky:
                 for action in chance.shuffled(choice):
-                    yield self._gain(action, table, outlook), action
+                    yield self._gain(action, table, gains), action
 
     def _best_suggestion(
-        self, choice: Choice[do.AnyAction], table: Table, outlook: Outlook, chance: Chance
+        self, choice: Choice[do.AnyAction], table: PublicState, gains: ExpectedGains, chance: Chance
     ) -> tuple[float, do.AnyAction]:
         offered = [chance.shuffled(choice.fields[name]) for name in CATEGORIES]
         asked = others(table.players, self.seat, table.fugitive)
-        gain, cards = outlook.best_suggestion(offered, asked)
+        gain, cards = gains.best_suggestion(offered, asked)
         return gain, do.Suggest(choice.fields["card"][0], *cards)
 
-    def _gain(self, action: do.AnyAction, table: Table, outlook: Outlook) -> float:
+    def _gain(self, action: do.AnyAction, table: PublicState, gains: ExpectedGains) -> float:
         assert isinstance(action, do.SingleSearch | do.GroupSearch | do.HotLead | do.SecretTip)
         card = self._index.detective[action.card]
         asked_for = self._index.having.get(card.feature, ())
         match action:
             case do.SingleSearch():
-                return outlook.of_search(action.target)
+                return gains.of_search(action.target)
             case do.GroupSearch():
                 side = 1 if card.kind == "group_search_left" else -1
                 to_others = _WORTH_TO_OTHERS if self._in_a_team(table) else -_WORTH_TO_OTHERS
-                return outlook.of_search((self.seat + side) % table.players) + to_others
+                return gains.of_search((self.seat + side) % table.players) + to_others
             case do.HotLead():
                 asked = others(table.players, self.seat)
-                return fsum(outlook.of_one_card(seat, asked_for) for seat in asked)
+                return fsum(gains.of_one_card(seat, asked_for) for seat in asked)
             case do.SecretTip() if card.kind == "secret_tip_one":
-                return outlook.of_one_card(action.target, asked_for)
+                return gains.of_one_card(action.target, asked_for)
             case _:
-                return outlook.of_all_cards(action.target, asked_for)
+                return gains.of_all_cards(action.target, asked_for)

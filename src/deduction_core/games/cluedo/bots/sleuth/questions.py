@@ -33,7 +33,7 @@ class _Roles(NamedTuple):
     unrefuted: _Part
 
 
-class Outlook:
+class ExpectedGains:
     """The expected gain of each question, given the deals that fit."""
 
     def __init__(self, deals: Deals) -> None:

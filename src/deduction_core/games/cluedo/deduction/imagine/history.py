@@ -12,7 +12,7 @@ from deduction_core.gamekit import ASIDE
 from deduction_core.games.cluedo import events as ev
 from deduction_core.games.cluedo.deck import DeckIndex
 from deduction_core.games.cluedo.deduction.evidence import CluedoLog, fitting_deals
-from deduction_core.games.cluedo.deduction.imagine.pile import invent_flow
+from deduction_core.games.cluedo.deduction.imagine.pile import sample_flow
 from deduction_core.games.cluedo.state import others
 
 Told: TypeAlias = ev.AnyEvent | EngineEvent
@@ -34,12 +34,12 @@ def imagine(log: CluedoLog, chance: Chance) -> History:
     if deals is None:
         yield from map(public, events)
         return
-    inventor = HistorySampler(log, deals.deal(chance.below(deals.total)), chance)
+    sampler = HistorySampler(log, deals.deal(chance.below(deals.total)), chance)
     for event, following in zip(events, (*events[1:], None), strict=True):
         own_tip = isinstance(event, ev.CardPlayed) and isinstance(following, ev.TipPassed)
         if not (own_tip or isinstance(event, _PRIVATE)):
             seen = following if isinstance(following, _PRIVATE) else None
-            yield from inventor.around(event, seen)
+            yield from sampler.around(event, seen)
 
 
 class HistorySampler:
@@ -58,7 +58,7 @@ class HistorySampler:
         suspect, vehicle, city = self._hands[ASIDE]
         self._solution = suspect, vehicle, city
         detectives = [seat for seat in range(self._players) if seat != self._fugitive]
-        flow = invent_flow(self._index, log.seat, detectives, events, chance)
+        flow = sample_flow(self._index, log.seat, detectives, events, chance)
         self._dealt = {e.seat: e.detective_cards for e in events if isinstance(e, ev.HandDealt)}
         self._dealt |= {seat: (card,) for seat, card in flow.dealt.items()}
         self._piles, self._tips = iter(flow.piles), flow.tips

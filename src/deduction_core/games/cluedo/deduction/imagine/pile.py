@@ -1,8 +1,8 @@
 """Invents where the detective cards went that a seat did not see.
 
-Between two shuffles, which is called a run here, each card of the deck ends up in one place: it
+A cycle is the time between two shuffles. In a cycle, each card of the deck ends up in one place: it
 is played openly, played as a secret tip, kept in a hand, or left in the pile. The only tie
-between two runs is that what a player keeps at the end of one must be played or kept by them in
+between two cycles is that what a player keeps at the end of one must be played or kept by them in
 the next. A short search settles that. The draws then follow, since a player can always have drawn
 their cards in the order in which they played them.
 """
@@ -17,7 +17,7 @@ import attrs
 from deduction_core import Chance, LimitExceeded
 from deduction_core.games.cluedo import events as ev
 from deduction_core.games.cluedo.deck import DeckIndex
-from deduction_core.games.cluedo.deduction.evidence import not_real
+from deduction_core.games.cluedo.deduction.evidence import impossible_log
 
 _MOST_TRIES = 20_000
 
@@ -25,7 +25,7 @@ _Held = tuple[tuple[int, str], ...]
 """Seats, each with one card."""
 
 
-class Flow(NamedTuple):
+class CardFlow(NamedTuple):
     dealt: dict[int, str]
     """The first card of each other seat that got one."""
     piles: list[tuple[str, ...]]
@@ -35,7 +35,7 @@ class Flow(NamedTuple):
 
 
 @attrs.define
-class _Run:
+class _Cycle:
     unseen: Counter[str]
     taken: list[int | str] = attrs.Factory(list)
     """What left the pile: a card that was seen, or else the seat that drew it."""
@@ -49,85 +49,85 @@ class _Run:
         return [seat for seat, card in self.played if card is None]
 
 
-class _Ending(NamedTuple):
-    """Where the unseen cards of a run are at its end."""
+class _CycleEnd(NamedTuple):
+    """Where the unseen cards of a cycle are at its end."""
 
     tips: _Held
     kept: _Held
     pile: tuple[str, ...]
 
 
-def invent_flow(
+def sample_flow(
     index: DeckIndex, me: int | None, dealt_to: list[int], events: Iterable[object], chance: Chance
-) -> Flow:
+) -> CardFlow:
     others = [seat for seat in dealt_to if seat != me]
-    runs = _runs(index, me, others, events)
-    endings = _Search(index, runs, chance).endings(0, ())
+    cycles = _cycles(index, me, others, events)
+    endings = _Search(index, cycles, chance).endings(0, ())
     if endings is None:
-        raise not_real("no order of the pile fits them")
-    flow, kept = Flow({}, [], {seat: [] for seat in others}), _Held()
-    for run, ending in zip(runs, endings, strict=True):
+        raise impossible_log("no order of the pile fits them")
+    flow, kept = CardFlow({}, [], {seat: [] for seat in others}), _Held()
+    for cycle, ending in zip(cycles, endings, strict=True):
         draws = {}
         for seat in others:
             flow.tips[seat] += (tips := _of(seat, ending.tips))
-            cards = [card or tips.pop(0) for player, card in run.played if player == seat]
+            cards = [card or tips.pop(0) for player, card in cycle.played if player == seat]
             cards += _of(seat, ending.kept)
             for card in _of(seat, kept) or [flow.dealt.setdefault(seat, cards[0])]:
                 cards.remove(card)
             draws[seat] = iter(cards)
-        taken = (top if isinstance(top, str) else next(draws[top]) for top in run.taken)
+        taken = (top if isinstance(top, str) else next(draws[top]) for top in cycle.taken)
         flow.piles.append((*taken, *ending.pile))
         kept = ending.kept
     return flow
 
 
-def _runs(
+def _cycles(
     index: DeckIndex, me: int | None, others: list[int], events: Iterable[object]
-) -> list[_Run]:
-    run = _Run(Counter(index.pile), keepers=others.copy())
-    runs, mine, turn = [run], Counter[str](), 0
+) -> list[_Cycle]:
+    cycle = _Cycle(Counter(index.pile), keepers=others.copy())
+    cycles, mine, turn = [cycle], Counter[str](), 0
     for event in events:
         match event:
             case ev.HandDealt(detective_cards=cards):
                 mine.update(cards)
-                run.unseen.subtract(cards)
+                cycle.unseen.subtract(cards)
             case ev.TurnBegan():
                 turn = event.seat
                 if turn != me:
-                    run.taken.append(turn)
-                    run.keepers.append(turn)
+                    cycle.taken.append(turn)
+                    cycle.keepers.append(turn)
             case ev.CardDrawn(card=card) | ev.RewardDiscarded(card=card):
-                run.taken.append(card)
-                run.unseen[card] -= 1
+                cycle.taken.append(card)
+                cycle.unseen[card] -= 1
                 mine[card] += isinstance(event, ev.CardDrawn)
             case ev.CardPlayed(seat, card) if seat == me:
                 mine[card] -= 1
             case ev.CardPlayed(seat, card):
-                run.played.append((seat, card))
-                run.keepers.remove(seat)
-                run.unseen[card] -= 1
+                cycle.played.append((seat, card))
+                cycle.keepers.remove(seat)
+                cycle.unseen[card] -= 1
             case ev.TipPassed(seat) if seat != me:
-                run.played.append((seat, None))
-                run.keepers.remove(seat)
+                cycle.played.append((seat, None))
+                cycle.keepers.remove(seat)
             case ev.TipRead(card=card) if turn != me:
-                run.played[-1] = run.played[-1][0], card
-                run.unseen[card] -= 1
+                cycle.played[-1] = cycle.played[-1][0], card
+                cycle.unseen[card] -= 1
             case ev.Reshuffled():
-                run = _Run(Counter(index.pile) - mine, keepers=run.keepers.copy())
-                runs.append(run)
-    return runs
+                cycle = _Cycle(Counter(index.pile) - mine, keepers=cycle.keepers.copy())
+                cycles.append(cycle)
+    return cycles
 
 
 class _Search:
-    def __init__(self, index: DeckIndex, runs: list[_Run], chance: Chance) -> None:
-        self._runs, self._chance = runs, chance
+    def __init__(self, index: DeckIndex, cycles: list[_Cycle], chance: Chance) -> None:
+        self._cycles, self._chance = cycles, chance
         self._tips = {card.id for card in index.detective.values() if "secret_tip" in card.kind}
         self._dead_ends: set[tuple[int, _Held]] = set()
         self._tries = 0
 
-    def endings(self, number: int, brought: _Held) -> list[_Ending] | None:
-        """An ending for each run from this one on, into which these cards are brought."""
-        if number == len(self._runs):
+    def endings(self, number: int, brought: _Held) -> list[_CycleEnd] | None:
+        """An ending for each cycle from this one on, into which these cards are brought."""
+        if number == len(self._cycles):
             return []
         if (number, brought) not in self._dead_ends:
             for ending in self._ways_to_end(number, brought):
@@ -137,22 +137,22 @@ class _Search:
             self._dead_ends.add((number, brought))
         return None
 
-    def _ways_to_end(self, number: int, brought: _Held) -> Iterator[_Ending]:
-        run = self._runs[number]
-        hidden = [held for held in brought if held not in run.played]
+    def _ways_to_end(self, number: int, brought: _Held) -> Iterator[_CycleEnd]:
+        cycle = self._cycles[number]
+        hidden = [held for held in brought if held not in cycle.played]
         needed = Counter(card for _, card in hidden)
-        if not needed <= run.unseen:  # It also fails if more cards were seen than there are.
+        if not needed <= cycle.unseen:  # It also fails if more cards were seen than there are.
             return
-        pool = self._chance.shuffled((run.unseen - needed).elements())
+        pool = self._chance.shuffled((cycle.unseen - needed).elements())
         for fates in product(*(self._chance.shuffled(self._fates(number, *h)) for h in hidden)):
             passed = tuple(h for h, fate in zip(hidden, fates, strict=True) if fate == "passed")
             stay = tuple(h for h, fate in zip(hidden, fates, strict=True) if fate == "kept")
-            tipsters, keepers = _without(run.tipsters, passed), _without(run.keepers, stay)
+            tipsters, keepers = _without(cycle.tipsters, passed), _without(cycle.keepers, stay)
             spare = sum(card in self._tips for card in pool) - len(tipsters)
             for kept, rest in self._hand_out(number, keepers, pool, spare):
                 tips = tuple(zip(tipsters, filter(self._tips.__contains__, rest), strict=False))
                 pile = Counter(rest) - Counter(card for _, card in tips)
-                yield _Ending(passed + tips, stay + kept, self._chance.shuffled(pile.elements()))
+                yield _CycleEnd(passed + tips, stay + kept, self._chance.shuffled(pile.elements()))
 
     def _hand_out(
         self, number: int, keepers: list[int], pool: tuple[str, ...], spare_tips: int
@@ -171,9 +171,9 @@ class _Search:
             seat: [card for card in cards if self._can_bring(number + 1, seat, card)]
             for seat in keepers
         }
-        # A run that ended in a shuffle left nothing in the pile, so all but tips must be kept.
-        homeless = cards.keys() - self._tips - set().union(*options.values())
-        if homeless:
+        # A cycle that ended in a shuffle left nothing in the pile, so all but tips must be kept.
+        unplaced = cards.keys() - self._tips - set().union(*options.values())
+        if unplaced:
             return
         seat, *others = sorted(keepers, key=lambda keeper: len(options[keeper]))
         for card in options[seat]:
@@ -182,16 +182,16 @@ class _Search:
                 yield ((seat, card), *kept), rest
 
     def _can_bring(self, number: int, seat: int, card: str) -> bool:
-        if number == len(self._runs) or (seat, card) in self._runs[number].played:
+        if number == len(self._cycles) or (seat, card) in self._cycles[number].played:
             return True
         return bool(self._fates(number, seat, card))
 
     def _fates(self, number: int, seat: int, card: str) -> list[str]:
-        """What can become of a card that a seat brings into a run and does not play openly."""
-        run = self._runs[number]
-        if run.unseen[card] < 1:
+        """What can become of a card that a seat brings into a cycle and does not play openly."""
+        cycle = self._cycles[number]
+        if cycle.unseen[card] < 1:
             return []
-        passed = ["passed"] if card in self._tips and (seat, None) in run.played else []
+        passed = ["passed"] if card in self._tips and (seat, None) in cycle.played else []
         return passed + (["kept"] if self._can_bring(number + 1, seat, card) else [])
 
 

@@ -9,7 +9,7 @@ from deduction_core.gamekit import Bot
 from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.bots.notepad import cards as notepad_cards
-from deduction_core.games.cluelo.deduction.casebook import Casebook
+from deduction_core.games.cluelo.deduction.evidence import Evidence
 from deduction_core.games.cluelo.state import View
 from deduction_core.games.cluelo.terms import (
     ENTRY_PRICE,
@@ -31,11 +31,11 @@ class Notepad(Bot[View, do.AnyAction, ev.AnyEvent]):
 
     def __init__(self, setup: AnySetup, seat: int) -> None:
         super().__init__(setup, seat)
-        self._book = Casebook(setup.options)
+        self._evidence = Evidence(setup.options)
         self._questioned: set[str] = set()
 
     def observe(self, event: ev.AnyEvent | EngineEvent) -> None:
-        self._book.observe(event)
+        self._evidence.observe(event)
         if isinstance(event, ev.Questioned) and event.seat == self.seat:
             self._questioned.add(event.witness)
 
@@ -44,7 +44,7 @@ class Notepad(Bot[View, do.AnyAction, ev.AnyEvent]):
         if view.hand.guilty is None:
             return chance.pick(legal)
         if phase == "join":
-            # Two who are broke bring the commissioner.
+            # It keeps its last token, since the commissioner arrives when two Actors have none.
             return do.Join() if view.table.tokens[self.seat] > ENTRY_PRICE else do.Decline()
         if phase == "swap":
             return notepad_cards.best_swap(view, self.seat, legal)
@@ -61,7 +61,7 @@ class Notepad(Bot[View, do.AnyAction, ev.AnyEvent]):
                 if hand.scapegoat is not None:
                     yield do.Accuse(hand.scapegoat, motive, weapon, room)
                 # Cleaning comes too late once the room was searched, and the hunt cannot wait long.
-                in_time = view.table.round == 1 and not self._book.searchers.get(room)
+                in_time = view.table.round == 1 and not self._evidence.searchers.get(room)
                 yield do.StartCoup("search" if in_time else "interrogation")
             case "search":
                 yield do.Search(room)
@@ -75,14 +75,14 @@ class Notepad(Bot[View, do.AnyAction, ev.AnyEvent]):
 
     def _danger(self, me: str, witness: str) -> tuple[bool, bool, bool]:
         """How much this Witness looks like an eyewitness who is yet to be threatened."""
-        book = self._book
-        fits = book.may_have_seen(witness, me) and book.honest.get(witness, True)
+        evidence = self._evidence
+        fits = evidence.may_have_seen(witness, me) and evidence.honest.get(witness, True)
         unasked = witness not in self._questioned
-        return fits and unasked, witness in book.honest, bool(book.testimony[witness])
+        return fits and unasked, witness in evidence.honest, bool(evidence.testimony[witness])
 
     def _detect(self, view: View, chance: Chance) -> Iterable[do.AnyAction]:
-        table, book = view.table, self._book
-        solutions, tally = book.solutions(), book.tally()
+        table, evidence = view.table, self._evidence
+        solutions, tally = evidence.solutions(), evidence.tally()
         index, deals = table.options.scenario.index, sum(solutions.values())
         guess = [
             _best(items, tally.__getitem__, chance) for items in (table.characters, *index.lists)
@@ -114,22 +114,23 @@ class Notepad(Bot[View, do.AnyAction, ev.AnyEvent]):
                 yield do.Depose(*_best(solutions, solutions.get, chance))
 
     def _inquiry(self, doubt: dict[str, int]) -> Inquiry:
-        """Every interrogation is a chance for the culprit too, so it must be worth the risk."""
-        promising = doubt["motive"] or any(self._book.honest.values())
+        """The inquiry to play for. It avoids early interrogations, which the culprit may win
+        and use to find the eyewitness."""
+        promising = doubt["motive"] or any(self._evidence.honest.values())
         if (promising and not doubt["suspect"]) or not (doubt["weapon"] or doubt["room"]):
             return "interrogation"
         return "inspection" if doubt["weapon"] >= doubt["room"] else "search"
 
     def _promise(self, tally: dict[str, int], room: str) -> tuple[bool, bool, int]:
         """An open room is best if no possible culprit can have cleaned it."""
-        untouched = not any(tally[suspect] for suspect in self._book.searchers.get(room, ()))
+        untouched = not any(tally[suspect] for suspect in self._evidence.searchers.get(room, ()))
         return tally[room] > 0, untouched, tally[room]
 
     def _trust(self, suspect: str, topic: str, witness: str) -> tuple[bool, int]:
-        """Even a liar rules something out, but only once."""
-        book = self._book
-        trust = {True: 2, None: 1, False: 0}[book.honest.get(witness)]
-        return trust > 0 or (suspect, topic) not in book.testimony[witness], trust
+        """How useful a Witness is. A known liar's answer rules out one item, and never changes."""
+        evidence = self._evidence
+        trust = {True: 2, None: 1, False: 0}[evidence.honest.get(witness)]
+        return trust > 0 or (suspect, topic) not in evidence.testimony[witness], trust
 
 
 def _best(items: Iterable[T], worth: Callable[[T], Any], chance: Chance) -> T:

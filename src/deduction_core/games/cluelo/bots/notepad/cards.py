@@ -26,7 +26,8 @@ def best_swap(view: View, seat: int, legal: Legal[do.AnyAction]) -> do.AnyAction
 
 
 def bet(view: View, seat: int, legal: Legal[do.AnyAction], chance: Chance) -> do.AnyAction:
-    """Only the hands in the middle lose. So of two contenders neither does, and none folds."""
+    """Chooses a betting move. Only hands between the best and the worst lose, so with two
+    contenders it never folds."""
     table, coup = view.table, view.table.coup
     price, contenders = to_call(table, seat), len(coup.contenders)
     stay = do.Call() if price else do.Check()

@@ -7,7 +7,7 @@ from deduction_core.gamekit import PhraseBook, capitalised, in_language
 from deduction_core.games.cluelo.events import AnyEvent
 from deduction_core.games.cluelo.options import Options
 from deduction_core.games.cluelo.poker import RANKS, SUITS
-from deduction_core.games.cluelo.state import Table, View
+from deduction_core.games.cluelo.state import PublicState, View
 from deduction_core.games.cluelo.terms import SOLUTION_PARTS, TOPICS, Clue, Paper, Solution
 
 _SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
@@ -25,7 +25,7 @@ class _Parts(dict[str, object]):
 class Vocabulary(PhraseBook[View, AnyEvent]):
     """The parts from which sentences, panels and the notebook are put together."""
 
-    path = Path(__file__).with_name("wording.toml")
+    path = Path(__file__).with_name("phrases.toml")
 
     def __init__(self, players: int, options: Options, lang: str) -> None:
         super().__init__(lang, options.names)
@@ -40,7 +40,7 @@ class Vocabulary(PhraseBook[View, AnyEvent]):
         unnamed_judge = seat == self._players and seat >= len(self.names)
         return self.phrase("judge") if unnamed_judge else super().seat(seat)
 
-    def actor(self, table: Table, seat: int) -> str:
+    def actor(self, table: PublicState, seat: int) -> str:
         """A seat by its character and its player, as far as it has both."""
         if seat >= len(table.characters):
             return self.seat(seat)

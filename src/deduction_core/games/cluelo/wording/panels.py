@@ -5,9 +5,9 @@ from typing import Literal
 
 from deduction_core import Panel, Piece
 from deduction_core.gamekit import capitalised
-from deduction_core.games.cluelo.state import Hand, Secrets, Table, View
+from deduction_core.games.cluelo.state import Hand, PublicState, Secrets, View
 from deduction_core.games.cluelo.terms import PLACES, SOLUTION_PARTS, TOPICS, Paper
-from deduction_core.games.cluelo.vocabulary import Vocabulary
+from deduction_core.games.cluelo.wording.vocabulary import Vocabulary
 
 _DOWN_CARDS = len(PLACES) - 1
 
@@ -95,14 +95,14 @@ def _secrets(words: Vocabulary, secrets: Secrets) -> Iterator[Piece]:
     yield from _notes(words, cleaned=secrets.cleaned, threatened=secrets.threatened)
 
 
-def _papers(words: Vocabulary, table: Table, papers: Iterable[Paper]) -> Iterator[Piece]:
+def _papers(words: Vocabulary, table: PublicState, papers: Iterable[Paper]) -> Iterator[Piece]:
     for character, paper in zip(table.characters, papers, strict=False):
         if paper:
             text = ", ".join(map(words.name, paper))
             yield Piece(words.phrase("labelled", label=words.name(character), text=text))
 
 
-def _place(words: Vocabulary, table: Table, seat: int) -> Iterator[Piece]:
+def _place(words: Vocabulary, table: PublicState, seat: int) -> Iterator[Piece]:
     if not table.tokens:
         return
     coup = table.coup
@@ -129,7 +129,7 @@ def _place(words: Vocabulary, table: Table, seat: int) -> Iterator[Piece]:
     )
 
 
-def _middle(words: Vocabulary, table: Table) -> Iterator[Piece]:
+def _middle(words: Vocabulary, table: PublicState) -> Iterator[Piece]:
     if table.round:
         yield Piece(words.phrase("panel.round", count=table.round, most=table.options.max_rounds))
     if inquiry := table.coup.inquiry:
@@ -138,7 +138,7 @@ def _middle(words: Vocabulary, table: Table) -> Iterator[Piece]:
         yield Piece(words.phrase("panel.pot", count=table.coup.pot), "tokens", "gold")
 
 
-def _witnesses(words: Vocabulary, table: Table) -> Iterator[Piece]:
+def _witnesses(words: Vocabulary, table: PublicState) -> Iterator[Piece]:
     for character in words.scenario.characters:
         if character.id in table.witnesses:
             caption = words.card_name(character.card) if character.card else ""

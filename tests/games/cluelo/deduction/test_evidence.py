@@ -7,7 +7,7 @@ from deduction_core import Match, SeatLog
 from deduction_core.bots import play_out
 from deduction_core.games.cluelo import Options
 from deduction_core.games.cluelo import events as ev
-from deduction_core.games.cluelo.deduction.casebook import Casebook
+from deduction_core.games.cluelo.deduction.evidence import Evidence
 from deduction_core.games.cluelo.terms import TOPICS, Clue
 from deduction_core.notebook import notebook
 from tests.games.cluelo.table import (
@@ -26,7 +26,7 @@ from tests.support import played
 
 def casebook(*events, **options):
     """Seat 0's, who is innocent."""
-    book = Casebook(Options(**options))
+    book = Evidence(Options(**options))
     picks = (ev.CharacterPicked(seat, SUSPECTS[seat]) for seat in range(3))
     start = (*picks, ev.PaperWritten(0, PAPERS[0]), ev.LotsDrawn(), ev.RoleDealt(0, guilty=False))
     for event in (*start, *events):
@@ -153,7 +153,7 @@ def test_the_truth_is_never_excluded(seed):
     match = Match.start("cluelo", 3 + seed % 3, seed, {"judge": ("auto", "human")[seed % 2]})
     play_out(match, ["notepad", "random"][: 1 + seed // 6])
     for seat in (None, *range(match.setup.seats)):
-        book, drawn = Casebook(match.setup.options), False
+        book, drawn = Evidence(match.setup.options), False
         for event in match.events(seat):
             book.observe(event)
             drawn |= type(event) is ev.LotsDrawn

@@ -1,16 +1,16 @@
-"""Cluelo's sentences and labels. The phrases themselves are in wording.toml."""
+"""Cluelo's sentences and labels. The phrases themselves are in phrases.toml."""
 
 from typing import Any
 
 from deduction_core import Choice, Panel, Said
 from deduction_core.gamekit import capitalised, in_language
 from deduction_core.games.cluelo import events as ev
-from deduction_core.games.cluelo.panels import lay_out
 from deduction_core.games.cluelo.poker import category, strength
 from deduction_core.games.cluelo.scenario import TEXTS
-from deduction_core.games.cluelo.state import Table, View, awaited, to_call
+from deduction_core.games.cluelo.state import PublicState, View, awaited, to_call
 from deduction_core.games.cluelo.terms import ENTRY_PRICE, HYPOTHESIS_PRICE, PLACES
-from deduction_core.games.cluelo.vocabulary import Vocabulary
+from deduction_core.games.cluelo.wording.panels import lay_out
+from deduction_core.games.cluelo.wording.vocabulary import Vocabulary
 
 _OPEN_A_PARAGRAPH = (
     ev.PrologueRead,
@@ -113,7 +113,7 @@ class ClueloWording(Vocabulary):
     def _prices(self) -> dict[str, str]:
         return {"entry": self.tokens(ENTRY_PRICE), "hypothesis": self.tokens(HYPOTHESIS_PRICE)}
 
-    def _parts(self, event: ev.AnyEvent, table: Table) -> dict[str, object]:
+    def _parts(self, event: ev.AnyEvent, table: PublicState) -> dict[str, object]:
         """The event's fields in words, by name, and what else its phrase has gaps for."""
 
         def character(seat: int) -> str:
@@ -132,7 +132,7 @@ class ClueloWording(Vocabulary):
         parts |= self.spelled(event, seat=character, card=self.card, amount=self.tokens, **names)
         return parts | self._more_parts(event, table)
 
-    def _more_parts(self, event: ev.AnyEvent, table: Table) -> dict[str, str]:
+    def _more_parts(self, event: ev.AnyEvent, table: PublicState) -> dict[str, str]:
         match event:
             case ev.CharacterPicked(seat, character):
                 return {"player": self.seat(seat), "description": self.description(character)}
@@ -163,7 +163,7 @@ class ClueloWording(Vocabulary):
                 return self._prices()
 
     def _last_words(
-        self, event: ev.GameEnded, table: Table, people: dict[str, object]
+        self, event: ev.GameEnded, table: PublicState, people: dict[str, object]
     ) -> dict[str, object]:
         winners = self.joined(self.actor(table, seat) for seat in event.winners)
         papers = [
@@ -181,7 +181,7 @@ class ClueloWording(Vocabulary):
         }
 
 
-def _phrase_key(event: ev.AnyEvent, table: Table) -> str:
+def _phrase_key(event: ev.AnyEvent, table: PublicState) -> str:
     match event:
         case ev.WitnessesCast(liars=()):
             return "witnesses_all_honest"

@@ -14,19 +14,15 @@ from collections.abc import Iterator
 from itertools import product
 from math import prod
 
-from deduction_core import EngineEvent, SeatLog
-from deduction_core.gamekit import SOLUTION, Candidate, Holder, Notebook, Row, Section, capitalised
+from deduction_core import EngineEvent
 from deduction_core.games.cluelo import events as ev
-from deduction_core.games.cluelo.actions import AnyAction
 from deduction_core.games.cluelo.options import Options
-from deduction_core.games.cluelo.state import View
-from deduction_core.games.cluelo.terms import SOLUTION_PARTS, TOPICS, Clue, Solution
-from deduction_core.games.cluelo.vocabulary import Vocabulary
+from deduction_core.games.cluelo.terms import TOPICS, Clue, Solution
 
 _Papers = dict[tuple[str, str], tuple[str, ...]]
 """By Suspect and topic, what the paper may say."""
 
-_TELLING = (
+_INFORMATIVE = (
     ev.PaperWritten,
     ev.LotsDrawn,
     ev.RoleDealt,
@@ -38,7 +34,7 @@ _TELLING = (
 )
 
 
-class Casebook:
+class Evidence:
     """Takes one seat's events in order, and counts the deals that fit them."""
 
     def __init__(self, options: Options) -> None:
@@ -64,7 +60,7 @@ class Casebook:
         self._counted: dict[Solution, int] | None = None
 
     def observe(self, event: ev.AnyEvent | EngineEvent) -> None:
-        if isinstance(event, _TELLING):
+        if isinstance(event, _INFORMATIVE):
             self._counted = None
         match event:
             case ev.CharacterPicked():
@@ -196,28 +192,3 @@ def _narrowed(papers: _Papers, answers: dict[tuple[str, str], str], *, honest: b
         for asked, answer in answers.items()
     }
     return papers | left if all(left.values()) else {}
-
-
-def notebook(log: SeatLog[View, AnyAction, ev.AnyEvent], words: Vocabulary) -> Notebook | None:
-    casebook = Casebook(log.setup.options)
-    for event in log.events:
-        casebook.observe(event)
-    solutions, tally = casebook.solutions(), casebook.tally()
-    if not solutions:
-        return None
-    lists = casebook.suspects, *words.scenario.index.lists
-    names = {item: words.name(item) for items in lists for item in items}
-    sections = tuple(
-        Section(
-            part,
-            words.phrase(f"field.{part}"),
-            tuple(Row(item, capitalised(names[item]), (tally[item],)) for item in items),
-        )
-        for part, items in zip(SOLUTION_PARTS, lists, strict=True)
-    )
-    candidates = tuple(
-        Candidate(solution, ", ".join(map(names.__getitem__, solution)), solutions[solution])
-        for solution in sorted(solutions, key=solutions.__getitem__, reverse=True)
-    )
-    holder = Holder(SOLUTION, words.phrase("notebook.solution"))
-    return Notebook(sum(solutions.values()), (holder,), sections, candidates)
