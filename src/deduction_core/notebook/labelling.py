@@ -12,6 +12,11 @@ THE_SOLUTION = Named(SOLUTION, Translated("Solution", "Lösung", "Solution"))
 
 
 def make_notebook(deals: Deals, deck: NamedDeck, players: Iterable[Named], lang: str) -> Notebook:
+    """The result for `Rules.notebook`: these counts, with their labels in one language.
+
+    The deck must name the cards of the puzzle, and `players` its seats in order. The notebook
+    lists up to 1,000 of the likeliest solutions.
+    """
     labels = {card.id: card.label(lang) for group in deck.categories for card in group.cards}
     return Notebook(
         deals.total,

@@ -7,7 +7,7 @@ from deduction_core.text.names import Translated, in_language
 
 @attrs.frozen
 class Named:
-    """Something with an id, a name to show, and other names that it answers to."""
+    """A card, player or group: its id, the name to show, and other names that notes may use."""
 
     id: str
     name: str | Translated | None = None
@@ -27,6 +27,7 @@ class Group:
 
     @property
     def ids(self) -> tuple[str, ...]:
+        """The ids of its cards, in order."""
         return tuple(card.id for card in self.cards)
 
 

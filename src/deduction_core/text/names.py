@@ -25,7 +25,7 @@ class Translated:
 
 
 def in_language(text: str | Translated, lang: str) -> str:
-    """A data file's text, which is either the same in all languages or `Translated`."""
+    """A text in one language. A plain string is the same in all of them."""
     if isinstance(text, str):
         return text
     return getattr(text, lang) or text.en or text.de or text.fr

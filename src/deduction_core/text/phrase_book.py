@@ -20,7 +20,12 @@ _AND = {"en": " and ", "de": " und ", "fr": " et "}
 
 
 class PhraseBook(Wording[V, E]):
-    """Takes `title`, `option.*`, `option_value.*` and `field.*` from the file at `path`."""
+    """A `Wording` that reads its phrases from a TOML file. A subclass sets `path` to that file.
+
+    Each phrase is a table of `en`, `de` and `fr`, with gaps such as `{seat}` that `phrase` fills.
+    The keys `title`, `option.*`, `option_value.*` and `field.*` are used without further code.
+    `names` are the players' own names, by seat.
+    """
 
     path: ClassVar[Path]
 

@@ -25,7 +25,12 @@ _Layer = dict[int, int]
 
 
 class Deals:
-    """All deals that fit a puzzle. Raises `LimitExceeded` if they are too hard to count."""
+    """All deals that fit a puzzle, counted exactly.
+
+    `total` is their number, and 0 if the facts contradict each other. `counts[card][holder]` is the
+    number in which a seat, or `ASIDE`, holds the card. Raises `LimitExceeded` if the count would
+    take more than `most_moves` placements of a card.
+    """
 
     def __init__(self, puzzle: Puzzle, most_moves: int = MOST_MOVES) -> None:
         self.puzzle = puzzle

@@ -10,7 +10,7 @@ ASIDE = -1
 
 @attrs.frozen
 class Fact:
-    """A holder has at least one of these cards, or none of them."""
+    """A holder has at least one of these cards or, if `has` is false, none of them."""
 
     holder: int
     cards: tuple[str, ...]
@@ -19,7 +19,11 @@ class Fact:
 
 @attrs.frozen
 class Puzzle:
-    """One card of each category is set aside, the others fill the hands, and all facts hold."""
+    """What one seat knows of a deal, for `Deals` to count.
+
+    A deal fits if one card of each category is set aside, the others fill hands of these sizes
+    (by seat), and all the facts hold.
+    """
 
     categories: tuple[tuple[str, ...], ...]
     hand_sizes: tuple[int, ...]
@@ -30,30 +34,41 @@ class Puzzle:
 
     @property
     def cards(self) -> tuple[str, ...]:
+        """All the cards, category by category."""
         return tuple(card for category in self.categories for card in category)
 
 
 def has_one(holder: int, cards: Iterable[str]) -> Fact:
+    """The fact that a seat, or `ASIDE`, holds at least one of these cards."""
     return Fact(holder, tuple(cards), has=True)
 
 
 def has_none(holder: int, cards: Iterable[str]) -> Fact:
+    """The fact that a seat, or `ASIDE`, holds none of these cards."""
     return Fact(holder, tuple(cards), has=False)
 
 
 def has_all(holder: int, cards: Iterable[str]) -> list[Fact]:
+    """The facts that a seat, or `ASIDE`, holds each of these cards. It may hold others too."""
     return [has_one(holder, [card]) for card in cards]
 
 
 def not_the_solution(named: tuple[str, ...], cards: Iterable[str]) -> Fact:
-    """A wrong accusation: the solution has some card that was not named."""
+    """The fact that follows from a wrong accusation: the solution has a card that was not named.
+
+    `cards` are all the cards of the puzzle.
+    """
     return has_one(ASIDE, (card for card in cards if card not in named))
 
 
 def handed_over(
     holder: int, asked_for: Iterable[str], handed: tuple[str, ...], *, just_one: bool
 ) -> list[Fact]:
-    """What follows when a holder must hand over all its cards of some kind, or just one."""
+    """The facts that follow when a holder must hand over its cards among those asked for.
+
+    It holds the cards handed over. It holds no other that was asked for, unless it had to give
+    `just_one` and did.
+    """
     facts = has_all(holder, handed)
     if not (just_one and handed):
         facts.append(has_none(holder, (card for card in asked_for if card not in handed)))
