@@ -19,10 +19,14 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 _WIDEST = 100
 
 Game = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, as `games` lists it.")]
-Players = Annotated[int | None, typer.Option(metavar="N", help="How many play.", show_default="4")]
+Players = Annotated[
+    int | None, typer.Option(metavar="N", help="The number of players.", show_default="4")
+]
 Seed = Annotated[
     str | None,
-    typer.Option(metavar="S", help="Any text. It settles all chance.", show_default="random"),
+    typer.Option(
+        metavar="S", help="Any text. The same seed deals the same cards.", show_default="random"
+    ),
 ]
 Options = Annotated[
     list[str] | None,
@@ -32,7 +36,7 @@ Lang = Annotated[
     str | None,
     typer.Option(metavar="|".join(LANGUAGES), help="The language.", show_default="your locale's"),
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
 
 
 def language(chosen: str | None) -> str:

@@ -23,13 +23,16 @@ def arena(
     players: Annotated[
         int | None,
         typer.Option(
-            metavar="N", help="How many play. A shorter list of bots repeats.", show_default=False
+            metavar="N",
+            help="The number of players. A shorter list of bots repeats.",
+            show_default=False,
         ),
     ] = None,
     seed: Seed = None,
     options: Options = None,
     jobs: Annotated[
-        int | None, typer.Option(metavar="J", help="How many processes.", show_default="all cores")
+        int | None,
+        typer.Option(metavar="J", help="The number of worker processes.", show_default="all cores"),
     ] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster instead.")

@@ -10,7 +10,7 @@ from frontends.cli.viewpoint import SeatFlag, SpectatorFlag, as_seen
 
 
 def convert(
-    source: Annotated[Path, typer.Argument(metavar="IN", help="A full log, or a seat's.")],
+    source: Annotated[Path, typer.Argument(metavar="IN", help="A full log, or one seat's log.")],
     target: Annotated[
         Path, typer.Argument(metavar="OUT", help="JSON lines if it ends in .jsonl, else .dlog.")
     ],

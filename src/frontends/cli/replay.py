@@ -13,7 +13,7 @@ from frontends.settings import LOG_ENDINGS
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A full log, or a seat's.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A full log, or one seat's log.")],
     seat: SeatFlag = None,
     spectator: SpectatorFlag = False,
     to: Annotated[
@@ -23,18 +23,18 @@ def replay(
         bool, typer.Option("--notebook", help="Add what the seat, or a spectator, can deduce.")
     ] = False,
     html: Annotated[
-        Path | None, typer.Option(metavar="OUT", help="Write a page to step through instead.")
+        Path | None, typer.Option(metavar="OUT", help="Write an HTML replay instead of printing.")
     ] = None,
     lang: Lang = None,
     as_json: AsJson = False,
 ) -> None:
-    """Retell a log as the referee, one seat or a spectator saw it."""
+    """Print a saved game, in full or as a seat or spectator saw it."""
     lang = language(lang)
     if html is not None and as_json:
         raise BadOptions("give --html or --json, not both")
     log = read_log(file)
     log = as_seen(log if to is None else log.at(to), seat, spectator)
-    lines = _told(log, lang, file)
+    lines = _story(log, lang, file)
     if html is not None:
         if html.suffix.lower() in LOG_ENDINGS or (html.exists() and html.samefile(file)):
             raise BadOptions("the page could overwrite a log; give --html another name")
@@ -55,7 +55,7 @@ def replay(
         print_notebook(sheet, lang)
 
 
-def _told(log: AnyLog, lang: str, file: Path) -> list[Line]:
+def _story(log: AnyLog, lang: str, file: Path) -> list[Line]:
     try:
         return story(log, lang)
     except (LookupError, ValueError) as error:

@@ -37,7 +37,7 @@ def simulate(
     lang: Lang = None,
     as_json: AsJson = False,
 ) -> None:
-    """Let bots play one game, and tell it as the referee saw it."""
+    """Let bots play one game, and print it with all hidden cards."""
     lang = language(lang)
     match = Match.start(game, players, seed, parse_options(game, options))
     play_out(match, split_list(bots))

@@ -12,16 +12,17 @@ from frontends.console import AsJson, complain, echo, echo_json
 
 
 def verify(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Full logs.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="One or more full logs.")],
     digest: Annotated[
-        str | None, typer.Option(metavar="D", help="The digest that the log must have.")
+        str | None, typer.Option(metavar="D", help="The digest (hash) that the log must have.")
     ] = None,
     against: Annotated[
-        Path | None, typer.Option(metavar="SEATLOG", help="A seat's log that it must agree with.")
+        Path | None,
+        typer.Option(metavar="SEATLOG", help="A seat's log that must match the full log."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Decide every action of a log again from its seed, and compare."""
+    """Check that a log follows from its seed, actions and rules."""
     reports = []
     for file in files:
         try:

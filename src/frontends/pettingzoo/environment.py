@@ -111,7 +111,7 @@ class Environment(AECEnv[str, Any, Any]):
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
-        self._go_on()
+        self._advance()
 
     def observe(self, agent: str) -> Observation:
         seat, observer = self._seats[agent], self._observers[agent]
@@ -130,7 +130,7 @@ class Environment(AECEnv[str, Any, Any]):
         self._draft.write(self._checked(action))
         if self._draft.action is not None:
             self.match.act(self._seats[self.agent_selection], self._draft.action)
-            self._go_on()
+            self._advance()
 
     def render(self) -> str | None:
         """The game as a spectator saw it: returned whole, or for `human` printed as it grows."""
@@ -170,7 +170,7 @@ class Environment(AECEnv[str, Any, Any]):
         allowed = ", ".join(f"{symbol} ({self.symbols[symbol]})" for symbol in sorted(offered))
         raise IllegalAction(f"{self.agent_selection} cannot play {action!r}; allowed: {allowed}")
 
-    def _go_on(self) -> None:
+    def _advance(self) -> None:
         """Let the bots move, then turn to the next agent or end the game."""
         match = self.match
         if self._bots is not None:

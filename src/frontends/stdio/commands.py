@@ -7,9 +7,9 @@ from contextlib import redirect_stdout
 
 def serve() -> None:
     """Host games for another program: JSON-RPC on stdin and stdout."""
-    from frontends.stdio.streams import converse, take_standard_streams
+    from frontends.stdio.streams import answer_requests, take_standard_streams
 
-    converse(*take_standard_streams())
+    answer_requests(*take_standard_streams())
 
 
 def schema() -> None:

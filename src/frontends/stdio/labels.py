@@ -6,7 +6,7 @@ from deduction_core import AnyMatch, Choice, Wording, to_plain
 from frontends.stdio import shapes
 
 
-def offer(match: AnyMatch, seat: int | None, lang: str | None) -> shapes.Offer:
+def labelled_choices(match: AnyMatch, seat: int | None, lang: str | None) -> shapes.Offer:
     """A seat's choices. A spectator has none."""
     choices = match.legal(seat).choices
     if lang is None:
@@ -18,7 +18,7 @@ def offer(match: AnyMatch, seat: int | None, lang: str | None) -> shapes.Offer:
     }
 
 
-def sight(match: AnyMatch, seat: int | None, lang: str | None) -> shapes.Sight:
+def labelled_view(match: AnyMatch, seat: int | None, lang: str | None) -> shapes.Sight:
     """A seat's view."""
     view = match.view(seat)
     if lang is None:

@@ -7,8 +7,8 @@ from contextlib import closing
 from typing import BinaryIO
 
 from frontends.stdio.methods import Server
+from frontends.stdio.open_matches import OpenMatches
 from frontends.stdio.rpc import MAX_LINE_BYTES, answer
-from frontends.stdio.tables import Tables
 
 _CHUNK = 1 << 16
 # Windows reports a closed pipe as EINVAL.
@@ -29,11 +29,11 @@ def take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
     return requests, replies
 
 
-def converse(requests: BinaryIO, replies: BinaryIO) -> None:
+def answer_requests(requests: BinaryIO, replies: BinaryIO) -> None:
     """Answer line after line, until the input ends or nobody listens any more."""
     try:
-        with requests, replies, closing(Tables()) as tables:
-            server = Server(tables)
+        with requests, replies, closing(OpenMatches()) as matches:
+            server = Server(matches)
             for line in _lines(requests):
                 if reply := answer(server, line):
                     replies.write(reply)

@@ -16,7 +16,7 @@ from frontends.settings import LOG_ENDINGS, parse_options, split_list
 from frontends.terminal.lineup import Lineup, lineup_path, read_lineup, seating, write_lineup
 
 if TYPE_CHECKING:
-    from frontends.terminal.screen import Screen
+    from frontends.terminal.terminal import Terminal
 
 
 def play(
@@ -43,16 +43,16 @@ def play(
     out: Annotated[
         Path | None,
         typer.Option(
-            metavar="FILE", help="Where to keep the game.", show_default="a new file here"
+            metavar="FILE", help="Where to save the game.", show_default="a new file here"
         ),
     ] = None,
     resume: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Go on with a game that was stopped.")
+        Path | None, typer.Option(metavar="FILE", help="Continue a saved game.")
     ] = None,
     lang: Lang = None,
 ) -> None:
-    """Play in the terminal, against bots or around one keyboard."""
-    from frontends.terminal.screen import Screen
+    """Play in the terminal, against bots or friends at one keyboard."""
+    from frontends.terminal.terminal import Terminal
 
     if people is not None and seats:
         raise BadOptions("give --people or --seat, not both")
@@ -75,10 +75,10 @@ def play(
     if resume is not None and not humans and not match.over:
         saved = read_lineup(resume, match.setup.seats)
         humans, lang = saved.people, lang or saved.lang
-    screen = Screen(language(lang))
+    terminal = Terminal(language(lang))
     named = split_list(bots) or list(saved.bots.values() if saved else ())
     lineup = Lineup(seating(match.setup, humans or [0], named), lang)
-    _run(match, path, lineup, screen, [] if bots else named)
+    _run(match, path, lineup, terminal, [] if bots else named)
 
 
 def _resumed(path: Path, game: str | None, settled: dict[str, Any]) -> AnyMatch:
@@ -98,35 +98,35 @@ def _fresh_path(game: str) -> Path:
 
 
 def _run(
-    match: AnyMatch, path: Path, lineup: Lineup, screen: "Screen", saved_bots: list[str]
+    match: AnyMatch, path: Path, lineup: Lineup, terminal: "Terminal", saved_bots: list[str]
 ) -> None:
-    from frontends.terminal.screen import Quit
     from frontends.terminal.session import Session
+    from frontends.terminal.terminal import Quit
 
-    session = Session(match, lineup.people, screen)
+    session = Session(match, lineup.people, terminal)
     # Keeps a name that starts with a dash from being read as a flag.
     file = shlex.quote(f"./{path}" if str(path).startswith("-") else str(path))
     if not match.over:
         with suppress(Quit):
-            _check_trust(saved_bots, match.setup.rules.id, screen)
+            _check_trust(saved_bots, match.setup.rules.id, terminal)
             with Bots(match, lineup.bots) as bots, Journal(match, path):
                 write_lineup(path, lineup)
                 try:
                     session.play(bots)
                 finally:
                     if not match.over:
-                        screen.tell("resume")
+                        terminal.tell("resume")
                         echo(f"  deduction play --resume {file}")
     if match.over:
         lineup_path(path).unlink(missing_ok=True)
         session.show_end()
-        screen.tell("replay")
+        terminal.tell("replay")
         echo(f"  deduction replay {file}")
 
 
-def _check_trust(saved_bots: list[str], game: str, screen: "Screen") -> None:
+def _check_trust(saved_bots: list[str], game: str, terminal: "Terminal") -> None:
     """A saved game may come from anyone, so no program that it names is started unasked."""
     for bot in dict.fromkeys(saved_bots):
         find_bot(game, bot)  # Refuses an unknown name, and starts nothing.
-        if bot not in bot_names(game) and not screen.agrees("run_program", bot=bot):
+        if bot not in bot_names(game) and not terminal.confirm("run_program", bot=bot):
             raise BadOptions("the saved bots were not started; name others with --bots")

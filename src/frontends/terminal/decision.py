@@ -9,30 +9,30 @@ from deduction_core.bots import advise, bot_names
 from frontends.console import printable
 from frontends.styling import styled
 from frontends.terminal.menu import Menu
-from frontends.terminal.screen import SHORTENED_COMMANDS, Quit, Screen
+from frontends.terminal.terminal import SHORTENED_COMMANDS, Quit, Terminal
 from frontends.terminal.viewer import Viewer
 
 
 class Decision:
     """One open decision of one seat. Talk is played at once; the move is only returned."""
 
-    def __init__(self, match: AnyMatch, seat: int, viewer: Viewer, screen: Screen) -> None:
-        self._match, self._seat, self._viewer, self._screen = match, seat, viewer, screen
+    def __init__(self, match: AnyMatch, seat: int, viewer: Viewer, terminal: Terminal) -> None:
+        self._match, self._seat, self._viewer, self._terminal = match, seat, viewer, terminal
         self._wording = viewer.wording
         self._view = match.view(seat)
         self._legal = match.legal(seat)
 
     def ask(self) -> Action:
-        screen, choices = self._screen, self._legal.choices
+        terminal, choices = self._terminal, self._legal.choices
         self._viewer.show_turn()
-        screen.show(self._command_line())
+        terminal.show(self._command_line())
         if prompt := self._wording.prompt(self._view):
-            screen.show(styled(prompt, "bold"))
+            terminal.show(styled(prompt, "bold"))
         if len(self._legal) == 1:
             return self._acknowledge(self._legal[0])
         labels = [self._wording.choice(choice, self._view) for choice in choices]
         while True:
-            place = 0 if len(choices) == 1 else self._pick(screen.phrase("move"), choices, labels)
+            place = 0 if len(choices) == 1 else self._pick(terminal.phrase("move"), choices, labels)
             action = None if place is None else self._fill(choices[place])
             if action is not None and self._confirmed(action):
                 return action
@@ -42,7 +42,7 @@ class Decision:
         asked = _open_fields(choice)
         picked = {name: values[0] for name, values in choice.fields.items()}
         if asked and (len(self._legal.choices) > 1 or not self._wording.prompt(self._view)):
-            self._screen.show(self._wording.choice(choice, self._view))
+            self._terminal.show(self._wording.choice(choice, self._view))
         done = 0
         while 0 <= done < len(asked):
             name = asked[done]
@@ -56,43 +56,45 @@ class Decision:
 
     def _pick(self, question: str, values: tuple[Any, ...], labels: list[str]) -> int | None:
         """The place of the value that was picked, or None for going back."""
-        screen, menu = self._screen, Menu(values, labels, self._viewer.odds(values))
-        question = screen.phrase("with_odds", field=question) if menu.notes else printable(question)
-        menu.show(screen)
+        terminal, menu = self._terminal, Menu(values, labels, self._viewer.odds(values))
+        question = (
+            terminal.phrase("with_odds", field=question) if menu.notes else printable(question)
+        )
+        menu.show(terminal)
         while True:
-            typed = screen.ask(question)
+            typed = terminal.ask(question)
             # A name that is typed in full wins over a command of the same spelling.
             named = typed.casefold() in map(str.casefold, labels)
-            command = None if named else screen.command(typed)
+            command = None if named else terminal.command(typed)
             if command == "back":
                 return None
             if command is not None:
-                self._obey(command, typed)
-                menu.show(screen)
+                self._run_command(command, typed)
+                menu.show(terminal)
             elif len(found := menu.find(typed)) == 1:
                 return found[0]
             elif found:
                 fitting = "; ".join(labels[place] for place in found)
-                screen.tell("ambiguous", "yellow", typed=typed, labels=fitting)
+                terminal.tell("ambiguous", "yellow", typed=typed, labels=fitting)
             elif typed:
-                screen.tell("unknown", "yellow", typed=typed)
+                terminal.tell("unknown", "yellow", typed=typed)
 
     def _acknowledge(self, action: Action) -> Action:
         while True:
-            self._screen.show("  " + self._describe(action))
-            typed = self._screen.ask(self._screen.phrase("forced"))
-            if (command := self._screen.command(typed)) is None:
+            self._terminal.show("  " + self._describe(action))
+            typed = self._terminal.ask(self._terminal.phrase("forced"))
+            if (command := self._terminal.command(typed)) is None:
                 return action
-            self._obey(command, typed)
+            self._run_command(command, typed)
 
     def _confirmed(self, action: Action) -> bool:
         """A risky move takes a typed yes, unless there is no other kind."""
         harmless = [choice for choice in self._legal.choices if not choice.risky]
         if not harmless or any(action in choice for choice in harmless):
             return True
-        self._screen.show(styled(self._describe(action), "bold"))
-        if not (agreed := self._screen.agrees("confirm")):
-            self._screen.tell("not_confirmed")
+        self._terminal.show(styled(self._describe(action), "bold"))
+        if not (agreed := self._terminal.confirm("confirm")):
+            self._terminal.tell("not_confirmed")
         return agreed
 
     def _describe(self, action: Action) -> str:
@@ -102,14 +104,14 @@ class Decision:
         names = choice.fields if len(self._legal) == 1 else _open_fields(choice)
         values = (self._wording.value(choice, n, getattr(action, n), self._view) for n in names)
         text = ", ".join(value for value in values if len(choice) > 1 or value not in label)
-        return self._screen.phrase("labelled", label=label, text=text) if text else label
+        return self._terminal.phrase("labelled", label=label, text=text) if text else label
 
     def _command_line(self) -> Text:
-        phrase = self._screen.phrase
+        phrase = self._terminal.phrase
         keys = [f"{phrase(name)[0]} {phrase(name)}" for name in SHORTENED_COMMANDS]
         return styled("  ".join([*keys, f"{phrase('say')} {phrase('text')}", "?"]), "dim")
 
-    def _obey(self, command: str, typed: str) -> None:
+    def _run_command(self, command: str, typed: str) -> None:
         argument = typed.partition(" ")[2].strip()
         match command:
             case "hint":
@@ -123,32 +125,32 @@ class Decision:
             case "log":
                 self._viewer.show_log()
             case "help":
-                self._screen.tell("help")
+                self._terminal.tell("help")
             case "quit":
                 raise Quit
 
     def _hint(self, bot: str) -> None:
         installed = bot_names(self._match.setup.rules.id)
         if bot not in installed:
-            self._screen.tell("unknown_bot", "yellow", bots=", ".join(installed))
+            self._terminal.tell("unknown_bot", "yellow", bots=", ".join(installed))
             return
         try:
             action = advise(self._match, self._seat, bot)
             if action not in self._legal:
                 raise PluginError("its move is not legal")
         except Exception as error:  # A bot's fault should not end the people's game.
-            self._screen.show(styled(f"{bot}: {error}", "yellow"))
+            self._terminal.show(styled(f"{bot}: {error}", "yellow"))
         else:
-            self._screen.tell("advice", "cyan", bot=bot, move=self._describe(action))
+            self._terminal.tell("advice", "cyan", bot=bot, move=self._describe(action))
 
     def _say(self, text: str) -> None:
         if not text:
-            self._screen.tell("say_what", "yellow")
+            self._terminal.tell("say_what", "yellow")
             return
         try:
             self._match.say(self._seat, text)
         except IllegalAction as error:
-            self._screen.show(styled(str(error), "yellow"))
+            self._terminal.show(styled(str(error), "yellow"))
         self._viewer.show_news()
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from rich.text import Text
 
 from frontends.styling import styled
-from frontends.terminal.screen import Screen
+from frontends.terminal.terminal import Terminal
 
 _GAP = "  "
 
@@ -25,12 +25,12 @@ class Menu:
         self.numeric = all(type(value) is int for value in values)
         self.numbers = values if self.numeric else range(1, len(values) + 1)
 
-    def show(self, screen: Screen) -> None:
+    def show(self, terminal: Terminal) -> None:
         first = self.numbers[0]
         counting = list(map(str, range(first, first + len(self.labels))))
         # Labels such as "2 tokens", "3 tokens", "4 tokens" need no list.
         if self.numeric and [label.partition(" ")[0] for label in self.labels] == counting:
-            screen.show(_GAP + screen.phrase("range", low=first, high=self.labels[-1]))
+            terminal.show(_GAP + terminal.phrase("range", low=first, high=self.labels[-1]))
             return
         digits = max(len(str(number)) for number in self.numbers)
         entries = [
@@ -39,7 +39,7 @@ class Menu:
         ]
         for entry, note in zip(entries, self.notes, strict=False):
             entry.append(f" {note}", "dim")
-        screen.show(*_in_columns(entries, screen.width))
+        terminal.show(*_in_columns(entries, terminal.width))
 
     def find(self, typed: str) -> list[int]:
         """The places of the entries that fit best: by number, whole name, start or any part."""

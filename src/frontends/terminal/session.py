@@ -9,7 +9,7 @@ from typing import Any
 from deduction_core import AnyMatch, FileError, PluginError
 from deduction_core.bots import Bots
 from frontends.terminal.decision import Decision
-from frontends.terminal.screen import Screen
+from frontends.terminal.terminal import Terminal
 from frontends.terminal.viewer import Viewer
 
 # Ctrl-Z, Ctrl-\ and `kill`. Windows has only the last.
@@ -19,12 +19,12 @@ _STOP_SIGNALS = ("SIGTSTP", "SIGQUIT", "SIGTERM")
 class Session:
     """The people at one keyboard. The screen never holds the secrets of more than one."""
 
-    def __init__(self, match: AnyMatch, people: Sequence[int], screen: Screen) -> None:
-        self._match, self._screen = match, screen
-        self._wording = match.setup.wording(screen.lang)
+    def __init__(self, match: AnyMatch, people: Sequence[int], terminal: Terminal) -> None:
+        self._match, self._terminal = match, terminal
+        self._wording = match.setup.wording(terminal.lang)
         last_moves = _last_moves(match)
         self._viewers = {
-            seat: Viewer(match, seat, screen, last_moves.get(seat, 0)) for seat in people
+            seat: Viewer(match, seat, terminal, last_moves.get(seat, 0)) for seat in people
         }
         self._shared = len(people) > 1
         self._at_keyboard = people[0] if len(people) == 1 else None
@@ -33,28 +33,28 @@ class Session:
         """Go on until the game is over. However it is left, no secret stays on a shared screen."""
         match = self._match
         with self._hiding_secrets():
-            self._let_play(bots)
+            self._play_bots(bots)
             while not match.over:
                 seat = self._next_seat()
-                match.act(seat, Decision(match, seat, self._viewers[seat], self._screen).ask())
-                self._let_play(bots)
+                match.act(seat, Decision(match, seat, self._viewers[seat], self._terminal).ask())
+                self._play_bots(bots)
 
     def show_end(self) -> None:
         """The last events and the result: on a shared screen, as a spectator knows them."""
-        screen = self._screen
+        terminal = self._terminal
         if len(self._viewers) == 1:
             (viewer,) = self._viewers.values()
         else:
             last_moves = _last_moves(self._match)
             since = min((last_moves.get(seat, 0) for seat in self._viewers), default=0)
-            viewer = Viewer(self._match, None, screen, since)
-        screen.heading(screen.phrase("over"))
+            viewer = Viewer(self._match, None, terminal, since)
+        terminal.heading(terminal.phrase("over"))
         viewer.show_news()
-        screen.show("")
+        terminal.show("")
         viewer.show_table()
-        screen.show("")
+        terminal.show("")
         winners = ", ".join(map(self._wording.seat, self._match.winners))
-        screen.tell("winners" if winners else "no_winner", "bold", seats=winners)
+        terminal.tell("winners" if winners else "no_winner", "bold", seats=winners)
 
     @contextmanager
     def _hiding_secrets(self) -> Iterator[None]:
@@ -68,9 +68,9 @@ class Session:
                 yield
             finally:
                 if self._shared and self._at_keyboard is not None:
-                    self._screen.wipe()
+                    self._terminal.wipe()
 
-    def _let_play(self, bots: Bots[Any]) -> None:
+    def _play_bots(self, bots: Bots[Any]) -> None:
         try:
             bots.play()
         except FileError:
@@ -83,19 +83,19 @@ class Session:
             ) from error
 
     def _next_seat(self) -> int:
-        screen, holder = self._screen, self._at_keyboard
+        terminal, holder = self._terminal, self._at_keyboard
         if holder is not None and holder in self._match.to_act:
             return holder
         if holder is not None:
             # Asked every time: a pause only after secret news would show that there was some.
-            screen.show("")
+            terminal.show("")
             self._viewers[holder].show_news()
-            screen.pause("hide")
+            terminal.pause("hide")
         seat = self._match.to_act[0]
-        screen.wipe()
+        terminal.wipe()
         self._at_keyboard = None
-        screen.tell("pass_keyboard", seat=self._wording.seat(seat))
-        screen.pause("ready", seat=self._wording.seat(seat))
+        terminal.tell("pass_keyboard", seat=self._wording.seat(seat))
+        terminal.pause("ready", seat=self._wording.seat(seat))
         self._at_keyboard = seat
         return seat
 

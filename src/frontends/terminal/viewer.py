@@ -10,7 +10,7 @@ from deduction_core.notebook import Notebook, notebook
 from frontends.grid import print_notebook
 from frontends.odds import percent_text
 from frontends.styling import styled
-from frontends.terminal.screen import Screen
+from frontends.terminal.terminal import Terminal
 
 # Black is left to the terminal, whose background may be black too.
 _STYLES = {"red": "red", "blue": "bright_blue", "green": "green", "gold": "yellow", "faded": "dim"}
@@ -19,12 +19,14 @@ _GAP = 2
 
 
 class Viewer:
-    """The screens of one seat, or with None of a spectator, who has read all before `step`."""
+    """Draws for one seat, or for a spectator (None). Events before `step` count as read."""
 
-    def __init__(self, match: AnyMatch, seat: int | None, screen: Screen, step: int = 0) -> None:
+    def __init__(
+        self, match: AnyMatch, seat: int | None, terminal: Terminal, step: int = 0
+    ) -> None:
         self.seat = seat
-        self._match, self._screen = match, screen
-        self._narrator = Narrator(match.setup, seat, screen.lang)
+        self._match, self._terminal = match, terminal
+        self._narrator = Narrator(match.setup, seat, terminal.lang)
         self.wording = self._narrator.wording
         self._lines: list[Line] = []
         self._read = sum(line.step < step for line in self._story())
@@ -32,19 +34,19 @@ class Viewer:
 
     def show_turn(self) -> None:
         """All that a decision needs, the most urgent last, where a small window keeps it."""
-        screen, former, self._sheet = self._screen, self._sheet, self._notebook()
+        terminal, former, self._sheet = self._terminal, self._sheet, self._notebook()
         sheet = self._sheet if isinstance(self._sheet, Notebook) else None
         if sheet is not None and sheet != former:
-            screen.heading(screen.phrase("notebook").capitalize())
+            terminal.heading(terminal.phrase("notebook").capitalize())
             self.show_notebook()
-        screen.heading(self._title())
+        terminal.heading(self._title())
         self._show_panels("middle", "seat")
-        screen.show("")
+        terminal.show("")
         self.show_news()
-        screen.show("")
+        terminal.show("")
         self._show_panels("hand")
         if sheet is not None and len(sheet.solutions) == 1:
-            screen.tell("certain", "bold green", solution=sheet.solutions[0].label)
+            terminal.tell("certain", "bold green", solution=sheet.solutions[0].label)
 
     def odds(self, values: Sequence[object]) -> list[str]:
         """For cards of the notebook, how likely each is to be in the solution. Else nothing."""
@@ -60,7 +62,7 @@ class Viewer:
     def show_news(self) -> None:
         """What has happened since the seat last looked."""
         lines = self._story()
-        self._screen.show(*paragraphs(lines[self._read :]))
+        self._terminal.show(*paragraphs(lines[self._read :]))
         self._read = len(lines)
 
     def show_log(self) -> None:
@@ -74,9 +76,9 @@ class Viewer:
     def show_notebook(self) -> None:
         """The notebook as of the last `show_turn`."""
         if isinstance(self._sheet, Notebook):
-            print_notebook(self._sheet, self._screen.lang)
+            print_notebook(self._sheet, self._terminal.lang)
         else:
-            self._screen.tell("no_notebook" if self._sheet is None else "notebook_too_large")
+            self._terminal.tell("no_notebook" if self._sheet is None else "notebook_too_large")
 
     def _title(self) -> str:
         game = self.wording.title() or self._match.setup.rules.id
@@ -89,7 +91,7 @@ class Viewer:
 
     def _notebook(self) -> Notebook | LimitExceeded | None:
         try:
-            return notebook(self._match.seen_by(self.seat), self._screen.lang)
+            return notebook(self._match.seen_by(self.seat), self._terminal.lang)
         except LimitExceeded as error:
             return error
 
@@ -99,17 +101,19 @@ class Viewer:
         if not shown:
             return
         titles = list(map(self._panel_title, shown))
-        indent = min(max(title.cell_len for title in titles), self._screen.width * 9 // 20)
+        indent = min(max(title.cell_len for title in titles), self._terminal.width * 9 // 20)
         grid = Table.grid(padding=(0, _GAP))
         grid.add_column(max_width=indent, overflow="fold")
         grid.add_column(overflow="fold")
         for title, panel in zip(titles, shown, strict=True):
-            grid.add_row(title, _side_by_side(panel.pieces, self._screen.width - indent - _GAP))
-        self._screen.show(grid)
+            grid.add_row(title, _side_by_side(panel.pieces, self._terminal.width - indent - _GAP))
+        self._terminal.show(grid)
 
     def _panel_title(self, panel: Panel) -> Text:
         own = panel.place == "seat" and panel.seat == self.seat
-        return styled(self._screen.phrase("you", seat=panel.title) if own else panel.title, "bold")
+        return styled(
+            self._terminal.phrase("you", seat=panel.title) if own else panel.title, "bold"
+        )
 
 
 def _side_by_side(pieces: tuple[Piece, ...], width: int) -> Text:

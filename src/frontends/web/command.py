@@ -20,20 +20,23 @@ _EXTRA = ("starlette", "uvicorn", "segno", "ifaddr")
 
 def web(
     host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets phones join.")
+        str,
+        typer.Option(metavar="ADDRESS", help="The address to listen on. 0.0.0.0 lets phones join."),
     ] = "127.0.0.1",
     port: Annotated[
-        int, typer.Option(metavar="N", min=0, max=65535, help="The port. 0 takes a free one.")
+        int, typer.Option(metavar="N", min=0, max=65535, help="The port. 0 picks a free one.")
     ] = 8737,
     state: Annotated[
         Path | None,
         typer.Option(
-            metavar="DIR", help="Where tables and keys are kept.", show_default="your app folder"
+            metavar="DIR",
+            help="The folder for saved tables and keys.",
+            show_default="your app folder",
         ),
     ] = None,
     pace: Annotated[
         float,
-        typer.Option(metavar="SECONDS", min=0, max=60, help="The least time for a bot's move."),
+        typer.Option(metavar="SECONDS", min=0, max=60, help="The minimum time for a bot's move."),
     ] = 1.0,
     lang: Annotated[
         str | None,
@@ -59,7 +62,7 @@ def web(
         lobby = Lobby(folder, pace)
         bases = addresses(*listener.getsockname()[:2])
 
-        def greet() -> None:
+        def print_links() -> None:
             echo(words["console_link"])
             for base in bases:
                 echo(f"  {base}host#{lobby.host_key}")
@@ -69,4 +72,4 @@ def web(
             sys.stdout.flush()
 
         with suppress(KeyboardInterrupt):
-            Server(lobby, lang, greet).run([listener])
+            Server(lobby, lang, print_links).run([listener])

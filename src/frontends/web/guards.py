@@ -24,9 +24,9 @@ from deduction_core import (
     parse_json,
 )
 from frontends.console import complain
+from frontends.web.live_table import LiveTable, OutOfRemarks, TooMuchTalk
 from frontends.web.lobby import Lobby, TooManyTables
-from frontends.web.scene import Plain
-from frontends.web.table import OutOfRemarks, Table, TooMuchTalk
+from frontends.web.page_data import Plain
 from frontends.web.workers import Stopping
 
 T = TypeVar("T")
@@ -72,7 +72,7 @@ REFUSALS: tuple[tuple[type[DeductionError], int, str], ...] = (
 )
 
 
-async def refusal(request: Request, error: Exception) -> Response:
+async def error_response(request: Request, error: Exception) -> Response:
     """Turn one of our errors into `{kind, message}`."""
     status, kind = next((code, kind) for cls, code, kind in REFUSALS if isinstance(error, cls))
     message = str(error)
@@ -109,7 +109,7 @@ def as_host(request: Request) -> Lobby:
     return lobby
 
 
-def as_viewer(request: Request) -> tuple[Table, int | None]:
+def as_viewer(request: Request) -> tuple[LiveTable, int | None]:
     """The table and the seat of the request's key."""
     lobby: Lobby = request.app.state.lobby
     found = lobby.find(_key(request))
@@ -136,8 +136,8 @@ async def read_body(request: Request, limit: int) -> Plain:
     return data
 
 
-def member(body: Plain, name: str, kind: type[T]) -> T:
-    """One member of a request's body, which must be there and of this type."""
+def body_field(body: Plain, name: str, kind: type[T]) -> T:
+    """One field of a request's body, which must be there and of this type."""
     value = body.get(name)
     if type(value) is not kind:
         raise BadData(f"the request needs {name!r}, of type {kind.__name__}")

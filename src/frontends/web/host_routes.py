@@ -22,11 +22,11 @@ from deduction_core import (
 )
 from frontends.console import complain
 from frontends.summaries import describe_game, progress
-from frontends.web import scene
-from frontends.web.guards import Forbidden, WrongLink, as_host, language_of, member, read_body
-from frontends.web.scene import Plain
+from frontends.web import page_data
+from frontends.web.guards import Forbidden, WrongLink, as_host, body_field, language_of, read_body
+from frontends.web.live_table import LiveTable
+from frontends.web.page_data import Plain
 from frontends.web.seat_routes import WAIT_SECONDS
-from frontends.web.table import Table
 
 MOST_BYTES = 2 << 20
 _LONGEST_ADDRESS = 500
@@ -48,7 +48,7 @@ async def preview(request: Request) -> Response:
     """Check `{game, players, options, files}`, and name the seats that such a table has."""
     as_host(request)
     setup = _setup(await read_body(request, MOST_BYTES))
-    return JSONResponse(scene.heading(setup, setup.wording(language_of(request))))
+    return JSONResponse(page_data.heading(setup, setup.wording(language_of(request))))
 
 
 async def open_table(request: Request) -> Response:
@@ -57,7 +57,7 @@ async def open_table(request: Request) -> Response:
     body = await read_body(request, MOST_BYTES)
     setup = _setup(body)
     match = Match.start(setup.rules, setup.players, options=setup.options)
-    return JSONResponse({"id": lobby.open(match, member(body, "bots", list)).id}, 201)
+    return JSONResponse({"id": lobby.open(match, body_field(body, "bots", list)).id}, 201)
 
 
 async def tables(request: Request) -> Response:
@@ -92,14 +92,14 @@ async def delete_table(request: Request) -> Response:
     return Response(status_code=204)
 
 
-def _table(request: Request) -> Table:
+def _table(request: Request) -> LiveTable:
     table = as_host(request).tables.get(request.path_params["id"])
     if table is None:
         raise WrongLink("there is no such table")
     return table
 
 
-def _finished(request: Request) -> Table:
+def _finished(request: Request) -> LiveTable:
     table = _table(request)
     if not table.match.over:
         raise Forbidden("the log holds every secret, so it is given out only after the end")
@@ -117,20 +117,20 @@ def _game(game: str, lang: str) -> Plain:
 
 def _setup(body: Plain) -> AnySetup:
     """A deck or scenario comes under `files`, as its bytes in Base64 and never as a path."""
-    options, files = dict(member(body, "options", dict)), member(body, "files", dict)
+    options, files = dict(body_field(body, "options", dict)), body_field(body, "files", dict)
     for name in files:
         try:
-            content = b64decode(member(files, name, str), validate=True)
+            content = b64decode(body_field(files, name, str), validate=True)
         except ValueError:
             raise BadData("a file is sent in Base64") from None
         options[name] = parse_data(content)
-    return Setup.of(member(body, "game", str), member(body, "players", int), options)
+    return Setup.of(body_field(body, "game", str), body_field(body, "players", int), options)
 
 
-def _summary(table: Table, lang: str) -> Plain:
+def _summary(table: LiveTable, lang: str) -> Plain:
     match, lately = table.match, time.monotonic() - WAIT_SECONDS - 10
     return {
-        **scene.heading(match.setup, match.setup.wording(lang)),
+        **page_data.heading(match.setup, match.setup.wording(lang)),
         **progress(match),
         "id": table.id,
         "game": match.setup.rules.id,

@@ -33,7 +33,7 @@ from deduction_core import (
 )
 from deduction_core.bots import bot_names
 from frontends.console import complain
-from frontends.web.table import Place, Seating, Table
+from frontends.web.live_table import LiveTable, Occupant, Seating
 from frontends.web.workers import Workers
 
 T = TypeVar("T")
@@ -47,7 +47,7 @@ class TooManyTables(LimitExceeded):
 
 
 @attrs.frozen
-class _Host:
+class _HostFile:
     key: str = attrs.field(validator=attrs.validators.min_len(_KEY_BYTES))
 
 
@@ -55,23 +55,23 @@ class Lobby:
     """Opens, finds and deletes tables. All but the constructor belongs on the event loop."""
 
     def __init__(self, folder: Path, pace: float) -> None:
-        self.tables: dict[str, Table] = {}
+        self.tables: dict[str, LiveTable] = {}
         self.workers = Workers()
         self._folder, self._pace = folder / "tables", pace
-        self._seats: dict[bytes, tuple[Table, int | None]] = {}
+        self._seats: dict[bytes, tuple[LiveTable, int | None]] = {}
         host_file = folder / "host.json"
         with _writing(folder):
             folder.mkdir(0o700, parents=True, exist_ok=True)
             self._folder.mkdir(0o700, exist_ok=True)
             if not host_file.exists() or not host_file.stat().st_size:
-                _write_secret(host_file, _Host(_new_key()))
-        self.host_key = _read(host_file, _Host).key
+                _write_secret(host_file, _HostFile(_new_key()))
+        self.host_key = _read(host_file, _HostFile).key
 
     def is_host(self, key: str) -> bool:
         """Whether this is the key of the host's link."""
         return _fingerprint(key) == _fingerprint(self.host_key)
 
-    def find(self, key: str) -> tuple[Table, int | None] | None:
+    def find(self, key: str) -> tuple[LiveTable, int | None] | None:
         """The table and the seat that a key is for. The seat of a spectator is None."""
         return self._seats.get(_fingerprint(key))
 
@@ -83,21 +83,23 @@ class Lobby:
                 match, seating = load(log), _read(path, Seating)
                 if len(seating.places) != match.setup.seats:
                     raise BadData(f"{path}: the log has {match.setup.seats} seats")
-                self._add(Table(match, seating, log, self.workers, self._pace))
+                self._add(LiveTable(match, seating, log, self.workers, self._pace))
             except DeductionError as error:
                 complain(f"warning: a table is left out: {error}")
 
-    def open(self, match: AnyMatch, bots: Sequence[str | None]) -> Table:
+    def open(self, match: AnyMatch, bots: Sequence[str | None]) -> LiveTable:
         """Seat a match: for each seat the name of an installed bot, or None for a person."""
         if len(self.tables) >= MOST_TABLES:
             raise TooManyTables(f"there can be {MOST_TABLES} tables; delete one first")
         _check_bots(match, bots)
-        places = tuple(Place(key=_new_key()) if bot is None else Place(bot=bot) for bot in bots)
+        places = tuple(
+            Occupant(key=_new_key()) if bot is None else Occupant(bot=bot) for bot in bots
+        )
         seating = Seating(time.time_ns() // 1_000_000, places, _new_key())
         log = self._folder / f"{secrets.token_hex(6)}.dlog"
         with _writing(log):
             log.touch(0o600, exist_ok=False)
-        table = self._add(Table(match, seating, log, self.workers, self._pace))
+        table = self._add(LiveTable(match, seating, log, self.workers, self._pace))
         try:
             # Last, since this file is what makes a table exist after a restart.
             _write_secret(log.with_suffix(".json"), seating)
@@ -106,7 +108,7 @@ class Lobby:
             raise
         return table
 
-    def delete(self, table: Table) -> None:
+    def delete(self, table: LiveTable) -> None:
         """End a table for good: its links stop working, and its files go."""
         with _writing(self._folder):
             (self._folder / f"{table.id}.json").unlink(missing_ok=True)
@@ -122,7 +124,7 @@ class Lobby:
             table.close()
         self.workers.stop()
 
-    def _add(self, table: Table) -> Table:
+    def _add(self, table: LiveTable) -> LiveTable:
         self.tables[table.id] = table
         for seat, key in table.seating.keys.items():
             self._seats[_fingerprint(key)] = table, seat

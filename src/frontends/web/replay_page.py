@@ -9,8 +9,8 @@ from string import Template
 
 from deduction_core import AnyLog, AnySeatLog, Narrator, SeatLog, replace_file
 from frontends.phrases import phrases
-from frontends.web import scene
-from frontends.web.scene import Plain
+from frontends.web import page_data
+from frontends.web.page_data import Plain
 
 _HERE = Path(__file__).parent
 _STYLES = ("base.css", "game.css", "board.css", "pieces.css", "notebook.css")
@@ -53,7 +53,7 @@ def _replay(log: AnyLog, lang: str) -> Plain:
     setup, parts = log.setup, _Parts()
     logs = [log] if isinstance(log, SeatLog) else map(log.seen_by, [*range(setup.seats), None])
     return {
-        **scene.heading(setup, setup.wording(lang)),
+        **page_data.heading(setup, setup.wording(lang)),
         "phrases": phrases("web", lang),
         "last": log.step,
         "viewpoints": [_viewpoint(seen, lang, parts) for seen in logs],
@@ -67,12 +67,12 @@ def _viewpoint(log: AnySeatLog, lang: str, parts: _Parts) -> Plain:
     last_of_step = {delivery.step: delivery.n for delivery in log.deliveries}
     lines, frames, sheet = [], [], None
     for delivery in log.deliveries:
-        lines.append(scene.line(narrator, delivery))
+        lines.append(page_data.line(narrator, delivery))
         if delivery.n == last_of_step[delivery.step]:
-            panels = scene.panels(narrator.wording, narrator.view)
+            panels = page_data.panels(narrator.wording, narrator.view)
             # Finding out that a deck is too large takes long, so it is not done at every step.
-            if sheet is not scene.TOO_LARGE:
-                sheet = scene.sheet(log.at(delivery.step), lang)
+            if sheet is not page_data.TOO_LARGE:
+                sheet = page_data.sheet(log.at(delivery.step), lang)
             frames.append(
                 {
                     "step": delivery.step,

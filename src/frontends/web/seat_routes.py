@@ -11,9 +11,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from deduction_core import BadData
-from frontends.web.guards import Forbidden, as_viewer, language_of, member, read_body
-from frontends.web.scene import Plain
-from frontends.web.table import Table
+from frontends.web.guards import Forbidden, as_viewer, body_field, language_of, read_body
+from frontends.web.live_table import LiveTable
+from frontends.web.page_data import Plain
 
 MOST_BYTES = 32 << 10
 # Proxies commonly cut a silent request after 30 or 60 seconds.
@@ -29,13 +29,13 @@ async def screen(request: Request) -> Response:
     """
     table, seat = as_viewer(request)
     table.last_seen[seat] = time.monotonic()
-    shown, since = table.screen(seat, language_of(request)), _number(request, "since")
-    if "step" in request.query_params and shown.shows(_number(request, "step"), since):
+    feed, since = table.feed(seat, language_of(request)), _number(request, "since")
+    if "step" in request.query_params and feed.is_current(_number(request, "step"), since):
         await _wait_for_news(request, table)
         as_viewer(request)
-        if shown.shows(_number(request, "step"), since):
+        if feed.is_current(_number(request, "step"), since):
             return Response(status_code=204)
-    return JSONResponse(shown.update(since))
+    return JSONResponse(feed.update(since))
 
 
 async def notebook(request: Request) -> Response:
@@ -47,18 +47,18 @@ async def notebook(request: Request) -> Response:
 async def act(request: Request) -> Response:
     """Play `{action, step}`."""
     table, seat, body = await _from_player(request)
-    table.act(seat, member(body, "action", dict), member(body, "step", int))
+    table.act(seat, body_field(body, "action", dict), body_field(body, "step", int))
     return Response(status_code=204)
 
 
 async def say(request: Request) -> Response:
     """Say `{text}`."""
     table, seat, body = await _from_player(request)
-    table.say(seat, member(body, "text", str))
+    table.say(seat, body_field(body, "text", str))
     return Response(status_code=204)
 
 
-async def _from_player(request: Request) -> tuple[Table, int, Plain]:
+async def _from_player(request: Request) -> tuple[LiveTable, int, Plain]:
     as_viewer(request)
     body = await read_body(request, MOST_BYTES)
     # The table may have closed while the body came in.
@@ -68,12 +68,15 @@ async def _from_player(request: Request) -> tuple[Table, int, Plain]:
     return table, seat, body
 
 
-async def _wait_for_news(request: Request, table: Table) -> None:
+async def _wait_for_news(request: Request, table: LiveTable) -> None:
     waiting: Counter[str] = request.app.state.waiting
     browser = request.query_params.get("wait")
     if browser is None or waiting[browser] >= MOST_WAITING:
         return
-    ends = [asyncio.create_task(table.next_change.wait()), asyncio.create_task(_hang_up(request))]
+    ends = [
+        asyncio.create_task(table.next_change.wait()),
+        asyncio.create_task(_wait_for_disconnect(request)),
+    ]
     try:
         with _counted(waiting, browser):
             await asyncio.wait(ends, timeout=WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
@@ -82,7 +85,7 @@ async def _wait_for_news(request: Request, table: Table) -> None:
             end.cancel()
 
 
-async def _hang_up(request: Request) -> None:
+async def _wait_for_disconnect(request: Request) -> None:
     while (await request.receive())["type"] != "http.disconnect":
         pass
 

@@ -20,7 +20,7 @@ from deduction_core import BadOptions, DeductionError
 from frontends.console import language
 from frontends.phrases import phrases
 from frontends.web import host_routes, seat_routes
-from frontends.web.guards import SecurityHeaders, language_of, refusal
+from frontends.web.guards import SecurityHeaders, error_response, language_of
 from frontends.web.lobby import Lobby
 
 _STATIC = Path(__file__).with_name("static")
@@ -102,7 +102,7 @@ def _application(lobby: Lobby, lang: str | None) -> Starlette:
             Mount("/static", StaticFiles(directory=_STATIC)),
         ],
         middleware=[Middleware(SecurityHeaders)],
-        exception_handlers={DeductionError: refusal, ClientDisconnect: _gone},
+        exception_handlers={DeductionError: error_response, ClientDisconnect: _client_disconnected},
     )
     app.state.lobby, app.state.waiting = lobby, Counter()
     app.state.lang, app.state.fallback_lang = lang, language(None)
@@ -123,6 +123,6 @@ async def _phrases(request: Request) -> Response:
     return JSONResponse({"lang": lang, "phrases": phrases("web", lang)})
 
 
-async def _gone(request: Request, error: Exception) -> Response:
+async def _client_disconnected(request: Request, error: Exception) -> Response:
     """A phone lost its connection in the middle of a request."""
     return Response(status_code=400)

@@ -24,9 +24,9 @@ from deduction_core import (
     to_plain,
 )
 from deduction_core.bots import advise
-from frontends.web import scene
+from frontends.web import page_data
+from frontends.web.page_data import Plain
 from frontends.web.replay_page import replay_page
-from frontends.web.scene import Plain
 
 T = TypeVar("T")
 
@@ -97,7 +97,7 @@ def _move(log: Path, step: int, seat: int, bot: str) -> Plain:
 
 
 def _sheet(log: Path, seat: int | None, lang: str) -> Plain | None:
-    return scene.sheet(_read(log).seen_by(seat), lang)
+    return page_data.sheet(_read(log).seen_by(seat), lang)
 
 
 def _replay_page(log: Path, lang: str) -> bytes:
@@ -105,7 +105,7 @@ def _replay_page(log: Path, lang: str) -> bytes:
 
 
 def _read(log: Path) -> AnyMatch:
-    _settle_in()
+    _set_up_process()
     return _load(log, log.stat().st_size if log.exists() else 0)
 
 
@@ -116,7 +116,7 @@ def _load(log: Path, size: int) -> AnyMatch:
 
 
 @cache
-def _settle_in() -> None:
+def _set_up_process() -> None:
     # Ctrl-C reaches the workers too, but it is for the server to stop them.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The server may be in the middle of writing a later record.

@@ -6,8 +6,8 @@ import sys
 from itertools import count
 
 from frontends.stdio.methods import Server
+from frontends.stdio.open_matches import OpenMatches
 from frontends.stdio.rpc import answer
-from frontends.stdio.tables import Tables
 
 SERVE = [sys.executable, "-m", "frontends.cli", "serve"]
 
@@ -71,15 +71,15 @@ class Client:
 class Local(Client):
     def __init__(self):
         super().__init__()
-        self._tables = Tables()
-        self._server = Server(self._tables)
+        self._matches = OpenMatches()
+        self._server = Server(self._matches)
 
     def send(self, line):
         reply = answer(self._server, line)
         return json.loads(reply) if reply else None
 
     def close(self):
-        self._tables.close()
+        self._matches.close()
 
 
 class Remote(Client):

@@ -12,7 +12,7 @@ from deduction_core import LANGUAGES, LimitExceeded, Match, Said, load, save, st
 from deduction_core.bots import RandomBot, advise
 from frontends.phrases import phrases
 from frontends.terminal.menu import Menu
-from frontends.terminal.screen import SHORTENED_COMMANDS, Screen
+from frontends.terminal.terminal import SHORTENED_COMMANDS, Terminal
 from tests.plugins import mole_env, run_deduction
 
 # Seat 0 holds Green, Plum, seaplane and automobile. Its first choice is a suggestion in London.
@@ -272,4 +272,4 @@ def test_each_command_has_a_letter_of_its_own_and_is_in_the_help(lang):
     assert len({word[0] for word in words}) == len(words)
     assert all(f"{word[0]}, {word} " in phrases("terminal", lang)["help"] for word in words)
     for name, word in zip(SHORTENED_COMMANDS, words, strict=True):
-        assert set(map(Screen(lang).command, (word, word[0].upper(), name, name[0]))) == {name}
+        assert set(map(Terminal(lang).command, (word, word[0].upper(), name, name[0]))) == {name}

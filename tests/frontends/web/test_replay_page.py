@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from deduction_core import LimitExceeded, Match, save, story
 from deduction_core.bots import play_out
-from frontends.web import scene
+from frontends.web import page_data
 from frontends.web.replay_page import replay_page
 from tests.frontends.web.browsing import MARKUP, PHONE
 from tests.support import played
@@ -43,7 +43,7 @@ def test_stepping_and_switching_seats(deduction, tmp_path, visit):
     def expect_at(step, seat):
         log = match.seen_by(seat).at(step)
         reader.catch_up(log)
-        left = scene.sheet(log, "en")["left"]
+        left = page_data.sheet(log, "en")["left"]
         expect(reader[".likeliest h3"]).to_have_text(f"Possible solutions: {left}")
         return int(left)
 
@@ -85,6 +85,6 @@ def test_a_deck_too_large_for_a_notebook_is_tried_once(monkeypatch):
         tries.append(log.step)
         raise LimitExceeded("too many deals")
 
-    monkeypatch.setattr(scene, "notebook", too_large)
-    assert scene.TOO_LARGE in data_of(replay_page(played().seen_by(0), "en"))["parts"]
+    monkeypatch.setattr(page_data, "notebook", too_large)
+    assert page_data.TOO_LARGE in data_of(replay_page(played().seen_by(0), "en"))["parts"]
     assert tries == [0]

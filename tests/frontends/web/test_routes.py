@@ -159,8 +159,8 @@ def test_requests_have_a_largest_size_even_if_they_state_none(site):
 
 
 def test_talk_is_limited_seat_by_seat(site, monkeypatch):
-    monkeypatch.setattr("frontends.web.table.BURST_SECONDS", 600)
-    monkeypatch.setattr("frontends.web.table.REMARKS_A_GAME", 7)
+    monkeypatch.setattr("frontends.web.live_table.BURST_SECONDS", 600)
+    monkeypatch.setattr("frontends.web.live_table.REMARKS_A_GAME", 7)
     table = site.open()
 
     def talk(seat, times):
@@ -168,7 +168,7 @@ def test_talk_is_limited_seat_by_seat(site, monkeypatch):
 
     assert talk(0, 6) == [204] * 5 + [429]
     assert talk(1, 1) == [204]
-    monkeypatch.setattr("frontends.web.table.BURST_SECONDS", 0)
+    monkeypatch.setattr("frontends.web.live_table.BURST_SECONDS", 0)
     assert talk(0, 3) == [204, 204, 429]
     assert table.seats[0].post("say", {"text": "Hm."}).json()["kind"] == "out_of_remarks"
 

@@ -12,7 +12,7 @@ from deduction_core import Setup, load, story
 from deduction_core.bots import advise
 from deduction_core.games.cluedo.actions import Accuse
 from frontends.phrases import phrases
-from frontends.web import scene
+from frontends.web import page_data
 from tests.frontends.web.browsing import MARKUP, PHONE
 
 STATIC = Path(frontends.web.__file__).with_name("static")
@@ -59,7 +59,7 @@ def check_received(site, table, seat, visitor, lang):
     match = table.match
     log = match.seen_by(seat)
     told = [line.text for line in story(log, lang)]
-    sheets = [scene.sheet(log.at(step), lang) for step in range(match.step + 1)]
+    sheets = [page_data.sheet(log.at(step), lang) for step in range(match.step + 1)]
     hidden = {line.text for line in story(match, lang)} - set(told)
     secrets = [match.seed, match.digest, site.host_key]
     secrets += [client.key for other, client in table.seats.items() if other != seat]

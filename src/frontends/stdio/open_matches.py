@@ -1,4 +1,4 @@
-"""The open matches, each with its journal and what has been told of it."""
+"""The open matches, each with its journal and its stories so far."""
 
 from collections.abc import Sequence
 from itertools import count
@@ -12,15 +12,15 @@ from frontends.summaries import progress
 MAX_MATCHES = 10_000
 
 
-class Table:
-    """One open match. It remembers how far it has counted and told, so that polling is cheap."""
+class OpenMatch:
+    """One open match. It remembers each seat's count and story, so that polling is cheap."""
 
     def __init__(self, name: str, match: AnyMatch, journal: Journal | None) -> None:
         self.name = name
         self.match = match
         self.journal = journal
         self._counted: dict[int | None, int] = {}
-        self._told: dict[tuple[int | None, str], tuple[Narrator[Any, Any], list[Line]]] = {}
+        self._stories: dict[tuple[int | None, str], tuple[Narrator[Any, Any], list[Line]]] = {}
 
     def status(self) -> Status:
         """For the host alone, since it holds the digest."""
@@ -57,23 +57,23 @@ class Table:
 
     def _line(self, seat: int | None, n: int, lang: str) -> Line:
         # Taken out while in use: a narrator that fails in mid-event must not be asked again.
-        told = self._told.pop((seat, lang), None)
-        narrator, lines = told or (Narrator(self.match.setup, seat, lang), [])
+        story = self._stories.pop((seat, lang), None)
+        narrator, lines = story or (Narrator(self.match.setup, seat, lang), [])
         if n >= len(lines):
             untold = self.match.deliveries(seat, len(lines))
             lines += [narrator.tell(item.event, item.step) for item in untold]
-        self._told[seat, lang] = narrator, lines
+        self._stories[seat, lang] = narrator, lines
         return lines[n]
 
 
-class Tables:
+class OpenMatches:
     """The open matches by name. A name is never given out twice."""
 
     def __init__(self) -> None:
-        self._open: dict[str, Table] = {}
+        self._open: dict[str, OpenMatch] = {}
         self._numbers = count(1)
 
-    def __getitem__(self, name: str) -> Table:
+    def __getitem__(self, name: str) -> OpenMatch:
         if name not in self._open:
             problem = (
                 f"no open match is called {shortened(name)!r}; use what new, load or fork gave"
@@ -81,14 +81,14 @@ class Tables:
             raise refusal("unknown_match", problem)
         return self._open[name]
 
-    def add(self, match: AnyMatch, journal: str | None = None, *, fsync: bool = False) -> Table:
+    def add(self, match: AnyMatch, journal: str | None = None, *, fsync: bool = False) -> OpenMatch:
         """Open a match, with a journal if there is a path for one."""
         if len(self._open) >= MAX_MATCHES:
             raise LimitExceeded(f"at most {MAX_MATCHES} matches can be open; close one first")
         attached = None if journal is None else Journal(match, journal, fsync=fsync)
-        table = Table(f"m{next(self._numbers)}", match, attached)
-        self._open[table.name] = table
-        return table
+        opened = OpenMatch(f"m{next(self._numbers)}", match, attached)
+        self._open[opened.name] = opened
+        return opened
 
     def remove(self, name: str) -> None:
         """Forget a match, and release its journal."""

@@ -24,7 +24,7 @@ class Quit(Exception):
     """The people have stopped playing, or the input has run out."""
 
 
-class Screen:
+class Terminal:
     """Standard input and output, in one language."""
 
     def __init__(self, lang: str) -> None:
@@ -85,7 +85,7 @@ class Screen:
         if self.command(self.ask(self.phrase(key, **parts))) == "quit":
             raise Quit
 
-    def agrees(self, key: str, /, **parts: object) -> bool:
+    def confirm(self, key: str, /, **parts: object) -> bool:
         """Ask a question that only a typed yes, or its first letter, confirms."""
         answer = self.ask(self.phrase(key, **parts)).casefold()
         return any(answer in (word, word[0]) for word in (self.phrase("yes"), "yes"))

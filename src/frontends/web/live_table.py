@@ -22,8 +22,8 @@ from deduction_core import (
 )
 from deduction_core.bots import advise
 from frontends.console import complain
-from frontends.web.scene import Plain
-from frontends.web.screen import Screen
+from frontends.web.page_data import Plain
+from frontends.web.seat_feed import SeatFeed
 from frontends.web.workers import Stopping, Workers
 
 REMARKS_IN_A_BURST = 5
@@ -41,8 +41,8 @@ class OutOfRemarks(LimitExceeded):
 
 
 @attrs.frozen
-class Place:
-    """A seat, which has either a person's secret key or a bot's name."""
+class Occupant:
+    """Who has a seat: either a person's secret key or a bot's name."""
 
     key: str | None = None
     bot: str | None = None
@@ -53,7 +53,7 @@ class Seating:
     """Who may come to a table. It is kept beside the log."""
 
     opened: int
-    places: tuple[Place, ...]
+    places: tuple[Occupant, ...]
     spectator_key: str
 
     @property
@@ -63,7 +63,7 @@ class Seating:
         return dict([*people, (None, self.spectator_key)])
 
 
-class Table:
+class LiveTable:
     """Made and used on the event loop. `pace` is the least time that a bot takes for a move."""
 
     def __init__(
@@ -81,7 +81,7 @@ class Table:
         self._workers, self._pace = workers, pace
         self._journal = None if match.over else Journal(match, log)
         self._change = asyncio.Event()
-        self._screens: dict[tuple[int | None, str], Screen] = {}
+        self._feeds: dict[tuple[int | None, str], SeatFeed] = {}
         self._sheets: dict[tuple[int | None, str], tuple[int, Plain | None]] = {}
         self._remarks = Counter(said.seat for said in match.events(None) if isinstance(said, Said))
         self._spoke_at: dict[int, deque[float]] = defaultdict(
@@ -98,11 +98,11 @@ class Table:
         """Is set at the next move or remark, or when the table closes."""
         return self._change
 
-    def screen(self, seat: int | None, lang: str) -> Screen:
-        """What a seat's page shows."""
-        if (seat, lang) not in self._screens:
-            self._screens[seat, lang] = Screen(self.match, seat, lang)
-        return self._screens[seat, lang]
+    def feed(self, seat: int | None, lang: str) -> SeatFeed:
+        """The source of what a seat's page shows."""
+        if (seat, lang) not in self._feeds:
+            self._feeds[seat, lang] = SeatFeed(self.match, seat, lang)
+        return self._feeds[seat, lang]
 
     async def notebook(self, seat: int | None, lang: str) -> Plain | None:
         """A seat's odds. They are kept until the next step, since many spectators ask alike."""
@@ -118,7 +118,7 @@ class Table:
         if step > self.match.step:
             raise StaleStep(f"the table has not come to step {step}")
         self.match.act(seat, action, step=step)
-        self._announce()
+        self._notify_change()
 
     def say(self, seat: int, text: str) -> None:
         """Talk to the table, within the limits."""
@@ -130,16 +130,16 @@ class Table:
         self.match.say(seat, text)
         before.append(now)
         self._remarks[seat] += 1
-        self._announce()
+        self._notify_change()
 
     def close(self) -> None:
         """Stop the bots, answer the waiting pages, and release the log."""
         self.closed = True
         for bot in self._bots:
             bot.cancel()
-        self._announce()
+        self._notify_change()
 
-    def _announce(self) -> None:
+    def _notify_change(self) -> None:
         if self._journal is not None and (self.closed or self.match.over):
             self._journal.close()
         self._change.set()
