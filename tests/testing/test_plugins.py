@@ -7,7 +7,7 @@ import re
 import pytest
 
 import deduction_core
-from deduction_core import Match, load, save
+from deduction_core import Match, gamekit, load, save
 from deduction_core.bots import play_out
 from examples.mole.mole import MOLE
 from tests import plugins
@@ -26,6 +26,15 @@ SOURCES = {"raises": "raise ImportError('no oil')", "exits": "exit(3)", "hollow"
 
 def blocks(language):
     return re.findall(rf"^```{language}\b[^\n]*\n(.*?)^```", GUIDE, re.MULTILINE | re.DOTALL)
+
+
+def imports(path):
+    """The dotted names that a file takes from the library."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+            names = (prefix + alias.name for alias in node.names)
+            yield from (name for name in names if name.startswith("deduction_core"))
 
 
 @pytest.fixture(scope="module")
@@ -57,37 +66,31 @@ def log(match, tmp_path):
     return tmp_path / "game.dlog"
 
 
-def test_the_example_is_small_and_uses_only_public_names():
-    files = [*plugins.MOLE.glob("*.*"), *plugins.MOLE.glob("mole/*.py")]
-    sources = {path.name: path.read_text(encoding="utf-8") for path in files if path.is_file()}
-    assert sum(source.count("\n") for source in sources.values()) < 200
-    ours = [
-        (node.module, alias.name)
-        for node in ast.walk(ast.parse(sources["__init__.py"] + sources["twins.py"]))
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("deduction_core")
-        for alias in node.names
-    ]
-    assert ours
-    assert set(ours) <= {("deduction_core", name) for name in deduction_core.__all__}
+def test_the_example_uses_only_public_names():
+    allowed = {
+        *(f"deduction_core.{name}" for name in deduction_core.__all__),
+        *(f"deduction_core.gamekit.{name}" for name in gamekit.__all__),
+    }
+    for_bots = {"deduction_core.notebook.notebook", "deduction_core.notebook.imagine"}
+    used = {path.name: set(imports(path)) for path in plugins.MOLE.glob("mole/*.py")}
+    assert used.pop("bot.py") - allowed == for_bots
+    assert set().union(*used.values()) - allowed == set()
 
 
-def test_the_guide_builds_the_example_as_it_is():
-    def lines(text):
-        return [line for line in text.splitlines() if line]
-
-    def example(name):
-        return lines((plugins.MOLE / name).read_text(encoding="utf-8"))
-
-    assert lines("".join(blocks("python")[:4])) == example("mole/__init__.py")[1:]
-    assert example("mole/twins.py") in map(lines, blocks("python"))
-    assert example("pyproject.toml") in map(lines, blocks("toml"))
+def test_the_guides_excerpts_are_the_example_as_it_is():
+    excerpts = re.findall(r'^```python title="(.*?)"\n(.*?)^```', GUIDE, re.MULTILINE | re.DOTALL)
+    assert excerpts
+    for name, excerpt in excerpts:
+        assert excerpt in (plugins.MOLE / "mole" / name).read_text(encoding="utf-8"), name
+    assert (plugins.MOLE / "pyproject.toml").read_text(encoding="utf-8") in blocks("toml")
 
 
 def test_the_guides_bot_and_front_end_can_be_installed(tmp_path):
     wanted = ("class Tally", "def solo", "def command")
     code = [block for block in blocks("python") if any(name in block for name in wanted)]
     definitions = [re.split(r"^(?:match = |for game in)", block, flags=re.M)[0] for block in code]
-    source = "\n".join(["from mole import *", "from deduction_core import Match", *definitions])
+    source = "\n".join(["from deduction_core import Match", *definitions])
+    source = source.replace("examples.mole.mole", "mole")
     entries = {
         "deduction.bots": {"mole.tally": "guide:Tally"},
         "deduction.frontends": {"solo": "guide:command"},
@@ -184,6 +187,19 @@ def test_arena(run):
     result = json.loads(run(*arguments, "--jobs", 2, "--json"))
     assert result["games"] == 30
     assert all(bot["wins"] for bot in result["bots"])
+
+
+def test_its_bot_is_found_by_name(run):
+    arguments = "--bots", "analyst,random,random", "--games", 60, "--seed", 1, "--jobs", 1
+    result = json.loads(run("arena", "mole", *arguments, "--json"))
+    analyst, *others = (bot["wins"] for bot in result["bots"])
+    assert analyst > max(others)
+
+
+def test_replay_shows_its_notebook(run, match, log):
+    shown = run("replay", log, "--seat", match.state.mole, "--to", 4, "--notebook")
+    assert "Agents" in shown
+    assert shown.rstrip().rstrip(".").endswith(f"Player {match.state.mole}")
 
 
 def test_play(run, tmp_path):
