@@ -13,7 +13,7 @@ from deduction_core.bots import RandomBot, advise
 from frontends.phrases import phrases
 from frontends.terminal.menu import Menu
 from frontends.terminal.terminal import SHORTENED_COMMANDS, Terminal
-from tests.plugins import mole_env, run_deduction
+from tests.plugins import mole_env, plugin_env, run_deduction
 
 # Seat 0 holds Green, Plum, seaplane and automobile. Its first choice is a suggestion in London.
 FRIDAY = ("cluedo", "--seed", "friday", "--bots", "notepad", "--out", "game.dlog")
@@ -259,8 +259,17 @@ def test_people_play_cluelo_and_its_judge_to_the_end(play, lang):
 
 
 def test_a_game_that_describes_nothing_is_playable(tmp_path):
-    flags = "play", "mole", "--seed", 1, "--people", 2, "--out", tmp_path / "game.dlog"
-    outcome = run_deduction(mole_env(tmp_path), *flags, input="n\n1\n2\n" * 50)
+    source = """
+from mole import Mole
+class Bare(Mole):
+    id = "bare"
+    def notebook(self, log, lang): return None
+BARE = Bare()
+"""
+    games = {"deduction.games": {"bare": "bare:BARE"}}
+    env = plugin_env(tmp_path, games, {"bare": source}, mole_env(tmp_path))
+    flags = "play", "bare", "--seed", 1, "--people", 2, "--out", tmp_path / "game.dlog"
+    outcome = run_deduction(env, *flags, input="n\n1\n2\n" * 50)
     assert (outcome.returncode, outcome.stderr) == (0, "")
     assert "There is no notebook" in outcome.stdout
     assert re.search("Won by: Player|Nobody won", outcome.stdout)

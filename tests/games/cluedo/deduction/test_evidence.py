@@ -5,10 +5,10 @@ from deduction_core import BadLog, Delivery, LimitExceeded, Match, SeatLog
 from deduction_core.games.cluedo import events as ev
 from deduction_core.notebook import notebook
 from deduction_core.notebook.counting.facts import ASIDE, Puzzle
-from examples.mole.mole import MOLE
 from tests.games.cluedo.sampling import deck_of, rash_game
 from tests.notebook.brute_force import all_deals
 from tests.support import played
+from tests.toy import DIE
 
 
 def true_holders(match):
@@ -98,7 +98,7 @@ def test_names_are_the_tables_own_and_in_the_language():
 
 def test_there_is_no_notebook_before_the_deal_or_in_a_game_without_one():
     assert notebook(Match.start("cluedo", 3, 1, {"variant": "one_against_all"}).seen_by(0)) is None
-    assert notebook(Match.start(MOLE).seen_by(0)) is None
+    assert notebook(Match.start(DIE).seen_by(0)) is None
 
 
 def test_a_huge_deck_is_refused():

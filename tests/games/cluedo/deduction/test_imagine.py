@@ -22,9 +22,9 @@ from deduction_core.games.cluedo import actions as do
 from deduction_core.games.cluedo import events as ev
 from deduction_core.games.cluedo.deduction.imagine import pile as imagine_pile
 from deduction_core.notebook import imagine, notebook
-from examples.mole.mole import MOLE
 from tests.games.cluedo.sampling import rash_game
 from tests.support import played
+from tests.toy import DIE
 
 
 def deck_with(**counts):
@@ -145,8 +145,8 @@ def test_a_world_can_be_imagined_within_a_world():
 
 
 def test_a_game_without_worlds_says_so():
-    with pytest.raises(BadOptions, match="mole has no imagined worlds"):
-        imagine(Match.start(MOLE).seen_by(0))
+    with pytest.raises(BadOptions, match="die has no imagined worlds"):
+        imagine(Match.start(DIE).seen_by(0))
 
 
 def test_events_with_too_many_of_one_detective_card_are_refused():
