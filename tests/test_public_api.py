@@ -3,6 +3,7 @@
 import inspect
 import re
 from importlib import import_module
+from typing import get_origin
 
 import attrs
 import pytest
@@ -32,7 +33,10 @@ def exported():
 
 
 def is_ours(thing):
-    return getattr(thing, "__module__", "").startswith(("deduction_core", "frontends"))
+    """A type alias such as AnyMatch only borrows its class's module."""
+    return not get_origin(thing) and getattr(thing, "__module__", "").startswith(
+        ("deduction_core", "frontends")
+    )
 
 
 def parameters(path, function):

@@ -25,7 +25,7 @@ def public(event: E) -> Addressed[E]:
 
 @memoized
 def cached_public(event: Callable[P, E], /, *fields: P.args, **named: P.kwargs) -> Addressed[E]:
-    """`public(event(*fields))`, built once and then shared: for events that recur all the time."""
+    """`public(event(*fields))`, built once and then shared. It is for events that recur often."""
     return public(event(*fields, **named))
 
 

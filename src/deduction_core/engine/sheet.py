@@ -5,6 +5,7 @@ import attrs
 from deduction_core.data.plain import Plain
 
 SOLUTION = "solution"
+"""The id of the holder that stands for the solution."""
 
 
 @attrs.frozen

@@ -11,6 +11,7 @@ from deduction_core.engine.audience import cached_public
 from deduction_core.engine.sheet import SOLUTION, Candidate, Holder, Notebook, Row, Section
 from deduction_core.engine.wording import capitalised
 from deduction_core.gamekit.dispatch import dispatch_table, handler_for
+from deduction_core.notebook import imagine, notebook
 from deduction_core.notebook.counting.deals import Deals
 from deduction_core.notebook.counting.facts import (
     ASIDE,
@@ -64,11 +65,13 @@ __all__ = [
     "has_all",
     "has_none",
     "has_one",
+    "imagine",
     "in_language",
     "listing",
     "make_notebook",
     "memoized",
     "not_the_solution",
+    "notebook",
     "quote",
     "replace_at",
     "unknown_name",

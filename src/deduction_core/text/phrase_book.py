@@ -55,19 +55,19 @@ class PhraseBook(Wording[V, E]):
         return parts
 
     def title(self) -> str:
-        return self.phrase("title")
+        return self.phrases.get("title") or super().title()
 
     def option(self, name: str) -> str:
-        return self.phrase(f"option.{name}")
+        return self.phrases.get(f"option.{name}") or super().option(name)
 
     def option_value(self, name: str, value: object) -> str:
-        return self.phrase(f"option_value.{value}")
+        return self.phrases.get(f"option_value.{value}") or super().option_value(name, value)
 
     def seat(self, seat: int) -> str:
         return self.names[seat] if self.names else super().seat(seat)
 
     def field(self, choice: Choice[Any], name: str) -> str:
-        return self.phrase(f"field.{name}")
+        return self.phrases.get(f"field.{name}") or super().field(choice, name)
 
 
 @memoized
