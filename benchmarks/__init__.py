@@ -1,1 +1,1 @@
-"""Speed and memory, as ratios to a peer in the same run. Run them with `nox -s bench`."""
+"""Speed and memory, beside release 1.0.0 and the peers in the same run: `nox -s bench`."""

@@ -1,42 +1,36 @@
-"""Run the named benchmarks, or all, and print one Markdown table."""
+"""Run the named parts, or all, and print one Markdown table. Exit with 1 if a target is missed.
+
+A part is a module with `measure() -> list[Figure]`.
+"""
 
 import importlib
-import multiprocessing
-import os
-import platform
 import sys
-from concurrent.futures import ProcessPoolExecutor
 
-from benchmarks.harness import Figure
+from benchmarks.release import ReleaseUnavailable
+from benchmarks.report import HEADER
 
-ALL = ("play", "logs", "notebook", "stdio", "arena", "web")
-
-
-def row(figure: Figure) -> str:
-    bounds = [("≥", figure.at_least), ("≤", figure.at_most)]
-    target = ", ".join(
-        f"{sign} {bound:.3g} {figure.unit}" for sign, bound in bounds if bound is not None
-    )
-    verdict = f"{target}: {'met' if figure.met else 'MISSED'}" if target else ""
-    value = f"{figure.value:.3g}" if figure.value < 1000 else f"{figure.value:,.0f}"
-    return f"| {figure.work} | {figure.ours} | {figure.peer} | {value} {figure.unit} | {verdict} |"
-
-
-def measure(name: str) -> list[Figure]:
-    return importlib.import_module(f"benchmarks.{name}").measure()
+DEFAULT_PARTS = ("play", "logs", "notebook", "stdio", "arena", "web")
+PARTS = (*DEFAULT_PARTS, "sleuth")
 
 
 def main(names: list[str]) -> int:
-    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
-    print("| Work | Ours | Peer | Result | Target |\n|---|---|---|---|---|", flush=True)
+    if unknown := [name for name in names if name not in PARTS]:
+        return _fail(f"no part is called {unknown[0]!r}; known: {', '.join(PARTS)}")
+    print(HEADER, flush=True)
     missed = False
-    for name in names or ALL:
-        # A process for each, so that none inherits the heap that another's peers left behind.
-        with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as alone:
-            figures = alone.submit(measure, name).result()
-        print(*map(row, figures), sep="\n", flush=True)
+    for name in names or DEFAULT_PARTS:
+        try:
+            figures = importlib.import_module(f"benchmarks.{name}").measure()
+        except ReleaseUnavailable as error:
+            return _fail(str(error))
+        print(*figures, sep="\n", flush=True)
         missed |= not all(figure.met for figure in figures)
     return int(missed)
+
+
+def _fail(problem: str) -> int:
+    print(f"error: {problem}", file=sys.stderr)
+    return 2
 
 
 if __name__ == "__main__":

@@ -1,23 +1,31 @@
 """The arena: two workers against one, with the start of the processes included."""
 
-from benchmarks.harness import Figure, rates
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from benchmarks.harness import Turn, compare, timed
+from benchmarks.report import Figure, Target, per_second
 from deduction_core.bots import run_arena
 
 GAMES = 700
 
 
-def _play(jobs: int) -> int:
-    return run_arena("cluedo", ["notepad"], GAMES, seed="benchmark", jobs=jobs).games
+@contextmanager
+def _arena(jobs: int) -> Iterator[Turn]:
+    play = partial(run_arena, "cluedo", ["notepad"], GAMES, seed="benchmark", jobs=jobs)
+    yield timed(lambda: play().games, time.perf_counter)
 
 
 def measure() -> list[Figure]:
-    two, one = rates(lambda: _play(2), lambda: _play(1), rounds=5)
+    two, one = compare(partial(_arena, 2), alone=[partial(_arena, 1)], rounds=5, warm_up=0)
     return [
         Figure(
-            "Arena, Cluedo with four `notepad` bots",
-            f"{two:,.0f} games/s with two workers",
-            f"{one:,.0f} games/s with one",
-            two / one,
-            at_least=1.7,
+            "Arena games with two workers, Cluedo with four `notepad` bots",
+            two,
+            per_second,
+            f"one worker: {per_second(one.median)}",
+            Target(one.times(two), at_least=1.7),
         )
     ]

@@ -2,7 +2,9 @@
 
 import itertools
 import random
+import sys
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
 from deduction_core import Match
@@ -17,10 +19,22 @@ def picker(seed: int) -> Callable[[Sequence], Any]:
 
 
 def random_match(game: str, seed: int) -> Match:
+    return _play_randomly(Match.start(game, PLAYERS, seed), seed)
+
+
+@cache
+def long_match(steps: int) -> Match:
+    """The first steps of a random Cluedo game whose deck is reshuffled many times."""
+    match = Match.start("cluedo", PLAYERS, 0, {"reshuffles": 100})
+    return _play_randomly(match, 0, steps).at(steps)
+
+
+def _play_randomly(match: Match, seed: int, most_steps: int = sys.maxsize) -> Match:
     """Pick a choice, then one of its actions, and accuse only when nothing else is offered."""
     pick = picker(seed)
-    match = Match.start(game, PLAYERS, seed)
-    while not match.over:
+    for _ in range(most_steps):
+        if match.over:
+            break
         seat = match.to_act[0]
         match.view(seat)
         choices = match.legal(seat).choices

@@ -1,44 +1,140 @@
-"""What all benchmarks share. Each module has `measure() -> list[Figure]`."""
+"""Run the same measuring code on this checkout and on the release, in short alternating turns.
 
-import gc
+A *probe* is a context manager that prepares some work and yields a *turn*: a function that does
+the work once and returns its cost, such as seconds or bytes. Each version runs in a process of its
+own, so a probe is a top-level function, or a `partial` of one.
+
+This module must not import `deduction_core`: a new process loads it before choosing its version.
+"""
+
+import compileall
+import importlib
+import multiprocessing
+import os
 import statistics
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
 
 import attrs
 
+from benchmarks import release
+
+Turn = Callable[[], Any]
+Probe = Callable[[], AbstractContextManager[Turn]]
+
 
 @attrs.frozen
-class Figure:
-    """One row of the table. The bounds apply to `value`, mostly a ratio to a peer."""
+class Samples:
+    """What a probe's turns returned, round by round. `release` is empty if it ran alone."""
 
-    work: str
-    ours: str
-    peer: str
-    value: float
-    unit: str = "×"
-    at_least: float | None = None
-    at_most: float | None = None
+    ours: Sequence[Any]
+    release: Sequence[Any] = ()
 
     @property
-    def met(self) -> bool:
-        low = self.at_least is None or self.value >= self.at_least
-        return low and (self.at_most is None or self.value <= self.at_most)
+    def median(self) -> float:
+        return statistics.median(self.ours)
+
+    def times(self, other: "Samples") -> float:
+        """Our cost as a multiple of another probe's in the same rounds."""
+        return median_ratio(self.ours, other.ours)
+
+    def map(self, read: Callable[[Any], float]) -> "Samples":
+        """Take one cost from each turn, for turns that return several."""
+        return Samples([*map(read, self.ours)], [*map(read, self.release)])
+
+    def reduce(self, summary: Callable[[Sequence[Any]], float]) -> "Samples":
+        """One cost for each version, worked out from all of its turns."""
+        return Samples([summary(self.ours)], [summary(self.release)] if self.release else [])
 
 
-def rates(*works: Callable[[], int], rounds: int = 15, seconds: float = 0.25) -> list[float]:
-    """The median rate a second of each work, which returns how many units it did.
+def median_ratio(costs: Sequence[float], others: Sequence[float]) -> float:
+    """Dividing within each round cancels the machine's slow spells, which both turns share."""
+    return statistics.median(cost / other for cost, other in zip(costs, others, strict=True))
 
-    The works take turns, so that a noisy spell of the machine slows them all alike.
+
+def timed(work: Callable[[], int], clock: Callable[[], float] = time.process_time) -> Turn:
+    """A turn that gives the seconds for one unit of `work`, which returns how many units it did.
+
+    The default is CPU time. Work that waits for another process needs `time.perf_counter`.
     """
-    samples: list[list[float]] = [[] for _ in works]
-    for work in works:
-        work()
-    for _ in range(rounds):
-        for work, taken in zip(works, samples, strict=True):
-            gc.collect()
-            done, start = 0, time.perf_counter()
-            while (elapsed := time.perf_counter() - start) < seconds:
-                done += work()
-            taken.append(done / elapsed)
-    return [statistics.median(taken) for taken in samples]
+
+    def turn() -> float:
+        start = clock()
+        units = work()
+        return (clock() - start) / units
+
+    return turn
+
+
+def compare(
+    *probes: Probe, alone: Sequence[Probe] = (), rounds: int, warm_up: int = 1
+) -> list[Samples]:
+    """The samples of each probe on both versions, then those of each probe in `alone`.
+
+    `alone` is for peers and for what the release cannot do. These run on the checkout only.
+    """
+    source = release.CHECKOUT / "src"
+    with ExitStack() as stack:
+        versions = [source, release.install()] if probes else []
+        both = [stack.enter_context(_process(folder)) for folder in versions]
+        groups = [[prepare(probe) for prepare in both] for probe in probes]
+        if alone:
+            prepare = stack.enter_context(_process(source))
+            groups += [[prepare(probe)] for probe in alone]
+        results: dict[Turn, list[Any]] = {turn: [] for group in groups for turn in group}
+        for number in range(warm_up + rounds):
+            for group in groups:
+                # The order alternates, so that neither version always finds the caches cold.
+                for turn in reversed(group) if number % 2 else group:
+                    results[turn].append(turn())
+    return [Samples(*(results[turn][warm_up:] for turn in group)) for group in groups]
+
+
+@contextmanager
+def _process(folder: Path) -> Iterator[Callable[[Probe], Turn]]:
+    """Start a process that imports the library from a folder, and yield a way to add probes."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+
+        def call(function: Callable[..., Any], *arguments: object) -> Any:
+            return process.submit(function, *arguments).result()
+
+        call(_import_from, folder)
+        try:
+            yield lambda probe: partial(call, _take_turn, call(_prepare, probe))
+        finally:
+            call(_clean_up)
+
+
+# The rest runs in those processes.
+
+_prepared = ExitStack()
+_turns: list[Turn] = []
+
+
+def _import_from(folder: Path) -> None:
+    # Python may be set not to write bytecode, which would slow the start of only one version.
+    compileall.compile_dir(folder, quiet=2)
+    sys.path.insert(0, str(folder))
+    os.environ["PYTHONPATH"] = str(folder)  # For the servers that a probe starts.
+    found = Path(importlib.import_module("deduction_core").__file__)
+    if not found.is_relative_to(folder):
+        raise ImportError(f"the library should come from {folder}, but came from {found}")
+
+
+def _prepare(probe: Probe) -> int:
+    _turns.append(_prepared.enter_context(probe()))
+    return len(_turns) - 1
+
+
+def _take_turn(number: int) -> Any:
+    return _turns[number]()
+
+
+def _clean_up() -> None:
+    _prepared.close()

@@ -2,22 +2,24 @@
 
 import statistics
 import time
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, partial
+from operator import itemgetter
 from typing import Any
 
 from pysat.card import CardEnc
 from pysat.formula import IDPool
 from pysat.solvers import Minisat22
 
-from benchmarks.harness import Figure
+from benchmarks.harness import Samples, Turn, compare
+from benchmarks.internals import ASIDE, Deals, Puzzle, puzzle_of
+from benchmarks.report import Figure, milliseconds
 from deduction_core import Match, SeatLog
 from deduction_core.bots import play_out
-from deduction_core.games.cluedo.deduction.evidence import puzzle_of
 from deduction_core.notebook import notebook
-from deduction_core.notebook.counting.deals import Deals
-from deduction_core.notebook.counting.facts import ASIDE, Puzzle
 
+PLAYERS = (3, 4, 5)
 GAMES = 20
 POSITIONS_IN_A_GAME = 10
 REPEATS = 3
@@ -27,7 +29,7 @@ Places = dict[tuple[str, int], int]
 
 def positions(*, spectator: bool, games: int) -> Iterator[SeatLog[Any, Any, Any]]:
     """Evenly spaced through games of 3, 4 and 5 players, from the deal on."""
-    for players in (3, 4, 5):
+    for players in PLAYERS:
         for game in range(games):
             match = Match.start("cluedo", players, f"benchmark-{game}")
             play_out(match)
@@ -76,40 +78,57 @@ def check_agreement(puzzle: Puzzle) -> None:
         raise AssertionError(f"the two disagree on {puzzle}")
 
 
-def milliseconds(work: Callable[[Any], object], position: object) -> float:
+def best_time(work: Callable[[Any], object], position: object) -> float:
     """The best of a few tries, so that the slowest positions are not the machine's hiccups."""
     times = []
     for _ in range(REPEATS):
-        start = time.perf_counter()
+        start = time.process_time()
         work(position)
-        times.append(time.perf_counter() - start)
-    return 1000 * min(times)
+        times.append(time.process_time() - start)
+    return min(times)
 
 
-def timings(*, spectator: bool, games: int) -> list[tuple[float, ...]]:
-    """For the exact grid, the peer's and the whole notebook, the time of each position."""
-    rows = []
-    for log in positions(spectator=spectator, games=games):
-        puzzle = puzzle_of(log)
+@contextmanager
+def our_times(logs: Callable[[], Iterator[SeatLog]]) -> Iterator[Turn]:
+    """Each turn takes the next position, and times the exact grid and the whole notebook."""
+    times = ((best_time(exact_grid, puzzle_of(log)), best_time(notebook, log)) for log in logs())
+    yield partial(next, times)
+
+
+@contextmanager
+def peer_times(logs: Callable[[], Iterator[SeatLog]]) -> Iterator[Turn]:
+    puzzles = map(puzzle_of, logs())
+
+    def turn() -> float:
+        puzzle = next(puzzles)
         check_agreement(puzzle)
-        works = (exact_grid, puzzle), (sat_grid, puzzle), (notebook, log)
-        rows.append([milliseconds(work, position) for work, position in works])
-    return list(zip(*rows, strict=True))
+        return best_time(sat_grid, puzzle)
+
+    yield turn
 
 
-def compared(work: str, ours: float, sat: tuple[float, ...], at_most: float | None) -> Figure:
-    peer = statistics.median(sat)
-    shown = f"python-sat, median yes/no grid: {peer:.2f} ms"
-    return Figure(work, f"{ours:.2f} ms", shown, ours / peer, at_most=at_most)
+def timings(*, spectator: bool, games: int) -> tuple[Samples, Samples, str]:
+    """The times of the exact grid and of the whole notebook, and the peer's in words."""
+    logs = partial(positions, spectator=spectator, games=games)
+    count = len(PLAYERS) * games * POSITIONS_IN_A_GAME
+    ours, sat = compare(
+        partial(our_times, logs), alone=[partial(peer_times, logs)], rounds=count, warm_up=0
+    )
+    beside = f"python-sat, median yes/no grid: {milliseconds(sat.median)}"
+    return ours.map(itemgetter(0)), ours.map(itemgetter(1)), beside
+
+
+def slowest_percent(times: Sequence[float]) -> float:
+    return statistics.mean(sorted(times)[-len(times) // 100 :])
 
 
 def measure() -> list[Figure]:
-    grid, sat, whole = timings(spectator=False, games=GAMES)
-    watched, watched_sat, _ = timings(spectator=True, games=GAMES // 5)
-    slowest = statistics.mean(sorted(grid)[-len(grid) // 100 :])
+    grid, whole, sat = timings(spectator=False, games=GAMES)
+    watched, _, watched_sat = timings(spectator=True, games=GAMES // 5)
+    slowest = grid.reduce(slowest_percent)
     return [
-        compared("A player's exact odds, median", statistics.median(grid), sat, 0.5),
-        compared("A player's exact odds, mean of the slowest 1%", slowest, sat, 10),
-        compared("A player's whole notebook from events", statistics.median(whole), sat, None),
-        compared("A spectator's exact odds, median", statistics.median(watched), watched_sat, None),
+        Figure("A player's exact odds, median", grid, milliseconds, sat),
+        Figure("A player's exact odds, mean of the slowest 1%", slowest, milliseconds),
+        Figure("A player's whole notebook from events, median", whole, milliseconds),
+        Figure("A spectator's exact odds, median", watched, milliseconds, watched_sat),
     ]

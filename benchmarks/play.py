@@ -2,73 +2,78 @@
 
 import gc
 import tracemalloc
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 
 from benchmarks import games
-from benchmarks.harness import Figure, rates
+from benchmarks.harness import Probe, Turn, compare, timed
+from benchmarks.report import Figure, Target, microseconds, per_second, size
 from deduction_core import Match
 
 
 def measure() -> list[Figure]:
-    return [*_decisions(), *_forks(), _late_steps(), _memory()]
-
-
-def _decisions() -> list[Figure]:
-    cluedo, uno, hanabi, cluelo, stud = rates(
-        games.ours("cluedo"),
-        games.rlcard_uno(),
-        games.open_spiel_hanabi(),
-        games.ours("cluelo"),
-        games.pokerkit_stud(),
-    )
-
-    def figure(game: str, rate: float, peer: str, peer_rate: float, target: float | None) -> Figure:
-        work = f"{game} decisions/s, with the actor's view"
-        return Figure(
-            work, f"{rate:,.0f}", f"{peer}, {peer_rate:,.0f}", rate / peer_rate, at_least=target
-        )
-
     return [
-        figure("Cluedo", cluedo, "RLCard Uno", uno, 1.3),
-        figure("Cluedo", cluedo, "OpenSpiel's C++ Hanabi", hanabi, None),
-        figure("Cluelo", cluelo, "PokerKit seven-card stud", stud, 6),
+        _beside_peers(
+            "Cluedo decisions, with the actor's view",
+            partial(_decisions, games.ours, "cluedo"),
+            {
+                "RLCard Uno": partial(_decisions, games.rlcard_uno),
+                "OpenSpiel's C++ Hanabi": partial(_decisions, games.open_spiel_hanabi),
+            },
+        ),
+        _beside_peers(
+            "Cluelo decisions, with the actor's view",
+            partial(_decisions, games.ours, "cluelo"),
+            {"PokerKit seven-card stud": partial(_decisions, games.pokerkit_stud)},
+        ),
+        _beside_peers(
+            "Forks in mid-game",
+            _forks,
+            {
+                "OpenSpiel's Python dominoes": partial(_clones, "python_block_dominoes", 18, 50),
+                "its C++ Hanabi": partial(_clones, "hanabi", 14, 5000),
+            },
+        ),
+        _late_steps(),
+        _memory(),
     ]
 
 
-def _repeated(copy: Callable[[], object], times: int = 100) -> Callable[[], int]:
-    def work() -> int:
-        for _ in range(times):
-            copy()
-        return times
+def _beside_peers(work: str, probe: Probe, peers: dict[str, Probe]) -> Figure:
+    ours, *others = compare(probe, alone=[*peers.values()], rounds=40, warm_up=10)
+    beside = [
+        f"{name}: {per_second(peer.median)}" for name, peer in zip(peers, others, strict=True)
+    ]
+    return Figure(work, ours, per_second, "; ".join(beside))
 
-    return work
+
+@contextmanager
+def _decisions(library: Callable[..., Callable[[], int]], *arguments: str) -> Iterator[Turn]:
+    play = library(*arguments)
+    yield timed(lambda: sum(play() for _ in range(4)))
 
 
-def _forks() -> list[Figure]:
+def _repeated(copy: Callable[[], object], times: int) -> int:
+    for _ in range(times):
+        copy()
+    return times
+
+
+@contextmanager
+def _forks() -> Iterator[Turn]:
     match = games.random_match("cluedo", 0)
-    fork, dominoes, hanabi = rates(
-        _repeated(match.at(match.step // 2).fork),
-        _repeated(games.open_spiel_state("python_block_dominoes", 18).clone),
-        _repeated(games.open_spiel_state("hanabi", 14).clone),
-        seconds=0.1,
-    )
-    return [
-        Figure(
-            "Forks/s in mid-game",
-            f"{fork:,.0f}",
-            f"{peer}, {rate:,.0f}",
-            fork / rate,
-            at_least=target,
-        )
-        for peer, rate, target in [
-            ("OpenSpiel's Python dominoes", dominoes, 30),
-            ("OpenSpiel's C++ Hanabi", hanabi, None),
-        ]
-    ]
+    yield timed(partial(_repeated, match.at(match.step // 2).fork, 20_000))
 
 
-def _late_steps() -> Figure:
-    """500 steps from two points of one long game, each polled as a host would."""
+@contextmanager
+def _clones(game: str, moves: int, times: int) -> Iterator[Turn]:
+    yield timed(partial(_repeated, games.open_spiel_state(game, moves).clone, times))
+
+
+@contextmanager
+def _steps_from(step: int) -> Iterator[Turn]:
+    """500 steps from one point of a long game, each polled as a host would."""
 
     def play(match: Match, steps: int, seen: list[int]) -> int:
         for _ in range(steps):
@@ -77,32 +82,37 @@ def _late_steps() -> Figure:
             seen[seat] += len(match.events(seat, seen[seat]))
         return steps
 
-    long_game = Match.start("cluedo", games.PLAYERS, 0, {"reshuffles": 100})
-    play(long_game, 9000, [0] * games.PLAYERS)
-
-    def stretch(step: int) -> Callable[[], int]:
-        start = long_game.at(step)
-        seen = [len(start.events(seat)) for seat in range(games.PLAYERS)]
-        return lambda: play(start.fork(), 500, seen.copy())
-
-    early, late = rates(stretch(100), stretch(8000), seconds=0.15)
-    work = "Cost of a step from step 8,000 on"
-    return Figure(
-        work,
-        f"{1e6 / late:.1f} µs",
-        f"from step 100 on, {1e6 / early:.1f} µs",
-        early / late,
-        at_most=1.2,
-    )
+    start = Match.start("cluedo", games.PLAYERS, 0, {"reshuffles": 100})
+    play(start, step, [0] * games.PLAYERS)
+    seen = [len(start.events(seat)) for seat in range(games.PLAYERS)]
+    yield timed(lambda: play(start.fork(), 500, seen.copy()))
 
 
-def _memory(count: int = 300) -> Figure:
-    gc.collect()
-    tracemalloc.start()
-    matches = [games.random_match("cluedo", seed) for seed in range(count)]
-    gc.collect()
-    size = tracemalloc.get_traced_memory()[0] / count / 1000
-    tracemalloc.stop()
-    steps = sum(match.step for match in matches) / count
-    work = "Memory of a finished four-player Cluedo match"
-    return Figure(work, f"{steps:.0f} steps", "none", size, "kB", at_most=100)
+def _late_steps() -> Figure:
+    early, late = compare(partial(_steps_from, 100), partial(_steps_from, 8000), rounds=40)
+    beside = f"from step 100 on: {microseconds(early.median)}"
+    flat = Target(late.times(early), at_most=1.2)
+    return Figure("A step, from step 8,000 on", late, microseconds, beside, flat)
+
+
+@contextmanager
+def _finished_matches(count: int = 100) -> Iterator[Turn]:
+    def bytes_each() -> float:
+        gc.collect()
+        tracemalloc.start()
+        matches = [games.random_match("cluedo", seed) for seed in range(count)]
+        gc.collect()
+        held = tracemalloc.get_traced_memory()[0]
+        tracemalloc.stop()
+        return held / len(matches)
+
+    # Other games fill the caches first, since all matches of a process share them.
+    for seed in range(count, 2 * count):
+        games.random_match("cluedo", seed)
+    yield bytes_each
+
+
+def _memory() -> Figure:
+    (held,) = compare(_finished_matches, rounds=1, warm_up=0)
+    small = Target(held.median / 1000, "kB", at_most=100)
+    return Figure("Memory of a finished four-player Cluedo match", held, size, target=small)

@@ -1,6 +1,7 @@
 """Win rates in One against all, whose two sides `deduction arena` would rotate into one figure."""
 
-from benchmarks.harness import Figure
+from benchmarks.harness import Samples
+from benchmarks.report import Figure
 from deduction_core import Match
 from deduction_core.bots import play_out
 
@@ -29,5 +30,5 @@ def measure() -> list[Figure]:
             ("as one detective", 1 - escapes("notepad", ["sleuth", *notepads[1:]]), 1 - usual),
         ]:
             work = f"Wins of the sleuth's side {side}, {players} players"
-            figures.append(Figure(work, f"{rate:.1%}", f"notepad: {peer:.1%}", rate / peer))
+            figures.append(Figure(work, Samples([rate]), "{:.1%}".format, f"notepad: {peer:.1%}"))
     return figures

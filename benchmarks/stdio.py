@@ -1,18 +1,21 @@
 """`deduction serve`: round trips from Node, the time to the first reply, and memory."""
 
+import itertools
 import json
-import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 import psutil
 
-from benchmarks.harness import Figure, rates
+from benchmarks.harness import Turn, compare, timed
+from benchmarks.report import Figure, Target, milliseconds, per_second, size
 from deduction_core import Match
 from deduction_core.bots import play_out
 
@@ -33,67 +36,109 @@ def measure() -> list[Figure]:
 
 
 def round_trips(game: str) -> Figure:
-    plan = {"servers": [SERVE, [sys.executable, "-c", ECHO]], "games": [], "rounds": 11}
-    while sum(len(played["moves"]) for played in plan["games"]) < 2000:
-        start = {"game": game, "players": 4, "seed": len(plan["games"])}
-        match = Match.start(**start)
-        play_out(match)
-        moves = [{key: item[key] for key in ("seat", "action")} for item in match.records(2)]
-        plan["games"].append({"start": start, "moves": moves})
-    client = ["node", Path(__file__).with_name("stdio_client.mjs")]
-    printed = subprocess.check_output(client, input=json.dumps(plan).encode())
-    ours, echo = map(statistics.median, json.loads(printed))
-    work = f"`act` round trips from Node, {game}"
-    return Figure(work, f"{ours:,.0f}/s", f"JSON echo {echo:,.0f}/s", ours / echo, at_least=1 / 3)
+    echo = partial(_acts_from_node, game, [sys.executable, "-c", ECHO])
+    ours, peer = compare(partial(_acts_from_node, game, SERVE), alone=[echo], rounds=80, warm_up=10)
+    beside = f"JSON echo: {per_second(peer.median)}"
+    return Figure(f"`act` round trips from Node, {game}", ours, per_second, beside)
+
+
+@contextmanager
+def _acts_from_node(game: str, server: list[str]) -> Iterator[Turn]:
+    """Each turn sends the moves of the next few games."""
+    seeds = itertools.count()
+    command = ["node", Path(__file__).with_name("stdio_client.mjs"), *server]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as client:
+        yield lambda: _exchange(client, [_played(game, next(seeds)) for _ in range(3)])
+
+
+def _played(game: str, seed: int) -> dict[str, Any]:
+    start = {"game": game, "players": 4, "seed": seed}
+    match = Match.start(**start)
+    play_out(match, ["notepad"])
+    moves = [{key: record[key] for key in ("seat", "action")} for record in match.records(2)]
+    return {"start": start, "moves": moves}
 
 
 def first_reply() -> Figure:
-    ours, imports = [], []
-    for _ in range(15):
+    ours, imports = compare(_starting, alone=[_importing], rounds=21)
+    beside = f"importing attrs, cattrs and msgpack: {milliseconds(imports.median)}"
+    return Figure("First reply of `serve`", ours, milliseconds, beside)
+
+
+@contextmanager
+def _starting() -> Iterator[Turn]:
+    def turn() -> float:
         start = time.perf_counter()
         with serving() as (call, _):
             call("hello")
-            ours.append(time.perf_counter() - start)
-        start = time.perf_counter()
+            return time.perf_counter() - start
+
+    yield turn
+
+
+@contextmanager
+def _importing() -> Iterator[Turn]:
+    def work() -> int:
         subprocess.run(IMPORTS, check=True)
-        imports.append(time.perf_counter() - start)
-    own, peer = statistics.median(ours) * 1000, statistics.median(imports) * 1000
-    beside = f"importing attrs, cattrs, msgpack {peer:.0f} ms"
-    return Figure("First reply of `serve`", f"{own:.0f} ms", beside, own / peer, at_most=3)
+        return 1
+
+    yield timed(work, time.perf_counter)
 
 
 def polling() -> Figure:
+    long, short = compare(partial(_polls_after, 10_000), partial(_polls_after, 10), rounds=80)
+    return Figure(
+        "Polling `events` with `lang` after 10,000 events",
+        long,
+        per_second,
+        f"after 10: {per_second(short.median)}",
+        Target(short.times(long), at_least=0.8),
+    )
+
+
+@contextmanager
+def _polls_after(remarks: int) -> Iterator[Turn]:
     with serving() as (call, _):
-
-        def poller(remarks: int) -> Callable[[], int]:
-            match = call("new", game="cluedo", seed="poll")["match"]
-            for _ in range(remarks):
-                call("say", match=match, seat=0, text="Hm.")
-            since = call("events", match=match, seat=1)["next"] - 1
-            return lambda: len(
-                call("events", match=match, seat=1, since=since, lang="en")["events"]
-            )
-
-        long, short = rates(poller(10_000), poller(10), rounds=5)
-    work = "Polling `events` with `lang` after 10,000 events"
-    return Figure(work, f"{long:,.0f}/s", f"after 10: {short:,.0f}/s", long / short, at_least=0.8)
+        match = call("new", game="cluedo", seed="poll")["match"]
+        for _ in range(remarks):
+            call("say", match=match, seat=0, text="Hm.")
+        since = call("events", match=match, seat=1)["next"] - 1
+        poll = partial(call, "events", match=match, seat=1, since=since, lang="en")
+        yield timed(lambda: sum(len(poll()["events"]) for _ in range(200)), time.perf_counter)
 
 
 def memory() -> Figure:
+    (sizes,) = compare(_thousand_matches, rounds=20, warm_up=0)
+    first, last = sizes.reduce(itemgetter(0)), sizes.reduce(itemgetter(-1))
+    return Figure(
+        "Memory of `serve` after 20,000 matches, 1,000 open at once",
+        last,
+        size,
+        f"after 1,000: {size(first.median)}",
+        Target(last.times(first), at_most=1.1),
+    )
+
+
+@contextmanager
+def _thousand_matches() -> Iterator[Turn]:
+    seeds = itertools.count()
     with serving() as (call, process):
-        sizes = []
-        for wave in range(20):
-            opened = [call("new", game="cluedo", seed=f"{wave}-{n}") for n in range(1000)]
+
+        def resident_size() -> int:
+            opened = [call("new", game="cluedo", seed=next(seeds)) for _ in range(1000)]
             for status in opened:
                 call("events", match=status["match"], seat=0, lang="en")
             for status in opened:
                 call("close", match=status["match"])
-            sizes.append(process.memory_info().rss / 2**20)
-    work = "Memory after 20,000 matches, 1,000 open at once"
-    first, last = sizes[0], sizes[-1]
-    return Figure(
-        work, f"{last:.1f} MiB", f"after 1,000: {first:.1f} MiB", last / first, at_most=1.1
-    )
+            return process.memory_info().rss
+
+        yield resident_size
+
+
+def _exchange(process: subprocess.Popen, message: object) -> Any:
+    process.stdin.write(json.dumps(message).encode() + b"\n")
+    process.stdin.flush()
+    return json.loads(process.stdout.readline())
 
 
 @contextmanager
@@ -102,8 +147,6 @@ def serving() -> Iterator[tuple[Callable[..., Any], psutil.Process]]:
 
         def call(method: str, **params: object) -> Any:
             request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
-            server.stdin.write(json.dumps(request).encode() + b"\n")
-            server.stdin.flush()
-            return json.loads(server.stdout.readline())["result"]
+            return _exchange(server, request)["result"]
 
         yield call, psutil.Process(server.pid)

@@ -1,11 +1,8 @@
-// Times `act` round trips against several servers, which take turns. It reads its plan from stdin,
-// and prints each server's rates. See stdio.py.
+// Times `act` round trips against the server that its arguments start. For each line of games on
+// stdin, it prints the seconds that one `act` took. See stdio.py.
 
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import { json } from "node:stream/consumers";
-
-const { servers, games, rounds } = await json(process.stdin);
 
 function connect([program, ...args]) {
   const server = spawn(program, args, { stdio: ["pipe", "pipe", "inherit"] });
@@ -21,10 +18,10 @@ function connect([program, ...args]) {
       waiting = resolve;
       server.stdin.write(JSON.stringify({ jsonrpc: "2.0", id: ++id, method, params }) + "\n");
     });
-  return { call, close: () => server.stdin.end(), rates: [] };
+  return { call, close: () => server.stdin.end() };
 }
 
-async function rate({ call }) {
+async function secondsAnAct({ call }, games) {
   let milliseconds = 0;
   let acts = 0;
   for (const { start, moves } of games) {
@@ -35,13 +32,11 @@ async function rate({ call }) {
     acts += moves.length;
     await call("close", { match });
   }
-  return (1000 * acts) / milliseconds;
+  return milliseconds / 1000 / acts;
 }
 
-const clients = servers.map(connect);
-for (const client of clients) await rate(client);
-for (let round = 0; round < rounds; round++) {
-  for (const client of clients) client.rates.push(await rate(client));
+const client = connect(process.argv.slice(2));
+for await (const line of createInterface({ input: process.stdin })) {
+  console.log(await secondsAnAct(client, JSON.parse(line)));
 }
-for (const client of clients) client.close();
-console.log(JSON.stringify(clients.map((client) => client.rates)));
+client.close();

@@ -16,29 +16,40 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from functools import partial
 from http.client import HTTPConnection, HTTPException
+from itertools import chain
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 from urllib.parse import urlsplit
 
-from benchmarks.harness import Figure
+from benchmarks.harness import Turn, compare
+from benchmarks.release import CHECKOUT, VERSION
+from benchmarks.report import Figure, Target, milliseconds
 from deduction_core.bots import RandomBot
 
 TABLES = 50
 SEATS = 4
-SECONDS = 18
+ROUNDS = 10
 SECONDS_A_MOVE = 2
 TARGET_MS = 100
+BUSY_FILE = "PONDERER_BUSY_FILE"
 
 
 class Ponderer(RandomBot):
-    """Keeps the processor busy with Python code for three seconds before each move."""
+    """Keeps the processor busy with Python code for three seconds before each move.
+
+    It sleeps between its server's turns, or it would slow the other version's server.
+    """
 
     def choose(self, view: Any, legal: Any, chance: Any) -> Any:
-        end = time.monotonic() + 3
+        end, busy = time.monotonic() + 3, Path(os.environ[BUSY_FILE])
         while time.monotonic() < end:
-            sum(number * number for number in range(1000))
+            if busy.exists():
+                sum(number * number for number in range(1000))
+            else:
+                time.sleep(0.01)
         return super().choose(view, legal, chance)
 
 
@@ -88,37 +99,37 @@ class Page:
                 link.ask("notebook")
 
 
-def play(pages: list[Page], chance: random.Random) -> list[float]:
-    """Make random moves at a brisk pace, and return each one's delay to each other seat."""
-    delays, end = [], time.perf_counter() + SECONDS
+def move(pages: list[Page], chance: random.Random) -> list[float]:
+    """Make a random move at a random moment, and return its delay to each other seat."""
     time.sleep(chance.uniform(0, SECONDS_A_MOVE))
-    while time.perf_counter() < end and not pages[0].screen["over"]:
-        mover = next(page for page in pages if page.screen["choices"])
-        choice = chance.choice([c for c in mover.screen["choices"] if c["type"] != "accuse"])
-        action = {field["name"]: chance.choice(field["values"]) for field in choice["fields"]}
-        move = {"action": action | {"type": choice["type"]}, "step": mover.screen["step"]}
-        sent = time.perf_counter()
-        mover.mover.ask("act", move)
-        arrived = {page: page.arrivals.get(timeout=30) for page in pages}
-        delays += [1000 * (moment - sent) for page, moment in arrived.items() if page is not mover]
-        time.sleep(SECONDS_A_MOVE * chance.uniform(0.5, 1.5))
-    return delays
+    if pages[0].screen["over"]:
+        return []
+    mover = next(page for page in pages if page.screen["choices"])
+    choice = chance.choice([c for c in mover.screen["choices"] if c["type"] != "accuse"])
+    action = {field["name"]: chance.choice(field["values"]) for field in choice["fields"]}
+    body = {"action": action | {"type": choice["type"]}, "step": mover.screen["step"]}
+    sent = time.perf_counter()
+    mover.mover.ask("act", body)
+    arrived = {page: page.arrivals.get(timeout=30) for page in pages}
+    return [moment - sent for page, moment in arrived.items() if page is not mover]
 
 
 @contextmanager
-def server() -> Iterator[Link]:
+def server() -> Iterator[tuple[Link, Path]]:
+    """The host's link, and the file that keeps the `Ponderer` busy for as long as it exists."""
     with tempfile.TemporaryDirectory() as folder:
         plug_in = Path(folder, "ponderer-1.dist-info")
         plug_in.mkdir()
         (plug_in / "METADATA").write_text("Name: ponderer\nVersion: 1\n")
         (plug_in / "entry_points.txt").write_text(f"[deduction.bots]\nponderer={__name__}:Ponderer")
-        path = os.pathsep.join([folder, str(Path(__file__).parent.parent)])
+        path = os.pathsep.join([os.environ["PYTHONPATH"], folder, str(CHECKOUT)])
         command = [sys.executable, "-m", "frontends.cli", "web", "--port", "0", "--state", folder]
-        with subprocess.Popen(
-            command, env=os.environ | {"PYTHONPATH": path}, stdout=subprocess.PIPE, text=True
-        ) as process:
+        busy = Path(folder, "busy")
+        env = os.environ | {"PYTHONPATH": path, BUSY_FILE: str(busy)}
+        with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as process:
             try:
-                yield Link(next(line for line in process.stdout or () if "#" in line).strip())
+                link = next(line for line in process.stdout or () if "#" in line).strip()
+                yield Link(link), busy
             finally:
                 process.terminate()
 
@@ -131,22 +142,35 @@ def open_table(host: Link, game: str, bot: str | None) -> list[Page]:
     return [Page(link["url"]) for link in links if bot or link["seat"] is not None]
 
 
-def figure(work: str, tables: list[list[Page]], chances: list[random.Random]) -> Figure:
-    with ThreadPoolExecutor(len(tables)) as pool:
-        delays = [delay for played in pool.map(play, tables, chances) for delay in played]
-    ours = f"{len(delays):,} deliveries, median {statistics.median(delays):.1f} ms"
-    slow = statistics.quantiles(delays, n=20)[-1]
-    return Figure(work, ours, "", slow, "ms", at_most=TARGET_MS)
+@contextmanager
+def deliveries(*, thinking_bot: bool) -> Iterator[Turn]:
+    """In each turn every table makes one move. The turn returns all their delays."""
+    with server() as (host, busy), ThreadPoolExecutor(TABLES) as pool:
+        tables = [open_table(host, ("cluedo", "cluelo")[n % 2], None) for n in range(TABLES)]
+        chances = [random.Random(n) for n in range(TABLES)]
+        watchers = open_table(host, "cluedo", "ponderer") if thinking_bot else []
+
+        def turn() -> list[float]:
+            busy.touch()
+            delays = [delay for moved in pool.map(move, tables, chances) for delay in moved]
+            busy.unlink()
+            return delays
+
+        yield turn
+        if not all(watcher.screen["step"] for watcher in watchers):
+            raise RuntimeError("the thinking bot never moved")
+
+
+def figure(work: str, *, thinking_bot: bool) -> Figure:
+    (turns,) = compare(partial(deliveries, thinking_bot=thinking_bot), rounds=ROUNDS)
+    slow = turns.reduce(lambda delays: statistics.quantiles(chain(*delays), n=20)[-1])
+    beside = f"95th percentile in {VERSION}: {milliseconds(slow.release[0])}"
+    prompt = Target(1000 * slow.median, "ms at the 95th percentile", at_most=TARGET_MS)
+    return Figure(work, turns.map(statistics.median), milliseconds, beside, prompt)
 
 
 def measure() -> list[Figure]:
-    with server() as host:
-        tables = [open_table(host, ("cluedo", "cluelo")[n % 2], None) for n in range(TABLES)]
-        chances = [random.Random(n) for n in range(TABLES)]
-        work = f"A move reaches the other seats, {TABLES} tables, 95th percentile"
-        calm = figure(work, tables, chances)
-        (watcher,) = open_table(host, "cluedo", "ponderer")
-        busy = figure("The same while a bot at one more table thinks all the time", tables, chances)
-        if not watcher.screen["step"]:
-            raise RuntimeError("the thinking bot never moved")
-        return [calm, busy]
+    return [
+        figure(f"A move reaches the other seats, {TABLES} tables, median", thinking_bot=False),
+        figure("The same while a bot at one more table thinks all the time", thinking_bot=True),
+    ]
