@@ -24,7 +24,16 @@ from deduction_core.data.values import Action, Amount, Card, Event, Kind, Local,
 from deduction_core.engine.audience import Addressed, private, public
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.choices import Choice, Legal
-from deduction_core.engine.events import ENGINE_EVENTS, EngineEvent, Said
+from deduction_core.engine.events import (
+    ENGINE_EVENTS,
+    Aborted,
+    Announced,
+    EngineEvent,
+    Resigned,
+    Said,
+    TimedOut,
+    Whispered,
+)
 from deduction_core.engine.match import AnyLog, AnyMatch, Match
 from deduction_core.engine.options import OptionSpec, describe_options
 from deduction_core.engine.registry import find_game, load_plugin, plugin_names
@@ -42,9 +51,11 @@ __version__ = "1.1.0"
 __all__ = [
     "ENGINE_EVENTS",
     "LANGUAGES",
+    "Aborted",
     "Action",
     "Addressed",
     "Amount",
+    "Announced",
     "AnyLog",
     "AnyMatch",
     "AnyRules",
@@ -75,17 +86,20 @@ __all__ = [
     "Panel",
     "Piece",
     "PluginError",
+    "Resigned",
     "Rules",
     "Said",
     "Seat",
     "SeatLog",
     "Setup",
     "StaleStep",
+    "TimedOut",
     "TornLogWarning",
     "UnknownGame",
     "UnknownSeat",
     "Upgrade",
     "Verdict",
+    "Whispered",
     "Wording",
     "describe_options",
     "dumps",

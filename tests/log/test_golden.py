@@ -2,11 +2,20 @@
 
 import pytest
 
-from deduction_core import dumps, find_game, load, paragraphs, read_log, story, verify
+from deduction_core import (
+    ENGINE_EVENTS,
+    dumps,
+    find_game,
+    load,
+    paragraphs,
+    read_log,
+    story,
+    verify,
+)
 from tests.log.logs import encodings
 from tests.support import ROOT
 
-FOLDERS = sorted((ROOT / "tests" / "golden").iterdir())
+FOLDERS = sorted((ROOT / "tests" / "golden").glob("clue*"))
 golden = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 
 
@@ -46,5 +55,5 @@ def test_together_they_hold_every_type_of_event_and_action(game):
     rules = find_game(game)
     events = {event["type"] for record in records for event in record["events"]}
     actions = {record["action"]["type"] for record in records if record["action"]}
-    assert events == {"said", *(cls.type for cls in rules.event_types)}
+    assert events == {cls.type for cls in (*rules.event_types, *ENGINE_EVENTS)}
     assert actions == {cls.type for cls in rules.action_types}

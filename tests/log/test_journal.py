@@ -9,7 +9,7 @@ import pytest
 
 from deduction_core import FileError, Journal, Match, dumps, load, save, verify
 from deduction_core.data import files
-from deduction_core.log import journal
+from deduction_core.log import log_file
 from tests.log.logs import encodings, load_noting_tears, short_match, step
 from tests.support import played
 
@@ -140,7 +140,7 @@ def test_an_interrupt_in_mid_write_loses_nothing(path, monkeypatch):
     match = short_match()
     with Journal(match, path):
         with monkeypatch.context() as patch:
-            patch.setattr(journal, "write_all", interrupted)
+            patch.setattr(log_file, "write_all", interrupted)
             with pytest.raises(KeyboardInterrupt):
                 step(match)
         assert verify(path).digest == match.digest

@@ -90,7 +90,7 @@ SAID = {"type": "said", "seat": 0, "text": "hi", "audience": "all"}
         (lambda r: r[2]["events"][0].update(audience=[1, 0]), "rising order"),
         (lambda r: r[2]["events"][0].update(audience=[3]), "rising order"),
         (lambda r: r[2]["events"][0].update(seat=7), "do not fit the game"),
-        (lambda r: r[3].update(seat=2), "one public remark by its seat"),
+        (lambda r: r[3].update(seat=2), "the record's seat is 2, and its event's 1"),
         (lambda r: r[3]["events"][0].update(text="x" * 2001), "1 to 2000 characters"),
     ],
 )

@@ -53,6 +53,10 @@ class SeatLogBot(Bot[V_contra, A, E_contra]):
 BotFactory: TypeAlias = Callable[[AnySetup, int], Bot[Any, Any, Any]]
 
 
+STAND_IN = "stand_in"
+"""The bot that plays for a seat that has resigned or run out of time."""
+
+
 class RandomBot(Bot[Any, Any, Any]):
     """Picks a choice, then its values, and takes a risky one only when nothing else is offered."""
 

@@ -6,7 +6,7 @@ from itertools import cycle
 from typing import Any, Generic, Self, TypeVar, cast
 
 from deduction_core.bots.lookup import factory_of, lineup_of
-from deduction_core.bots.protocol import Bot, BotFactory, SeatLogBot
+from deduction_core.bots.protocol import STAND_IN, Bot, BotFactory, SeatLogBot
 from deduction_core.data.errors import BadOptions, check_argument
 from deduction_core.data.values import Action
 from deduction_core.engine.chance import Chance, derive_key
@@ -16,43 +16,77 @@ from deduction_core.engine.refusals import not_awaited
 A = TypeVar("A", bound=Action)
 
 
+class SeatedBot(Generic[A]):
+    """One bot in one seat. It is shown each later state of the same match."""
+
+    def __init__(self, match: Match[Any, A, Any], seat: int, bot: str | BotFactory) -> None:
+        setup = match.setup
+        self._seat = setup.check_seat(seat)
+        self._bot: Bot[Any, A, Any] = factory_of(setup.rules.id, bot)(setup, seat)
+        self._wants_log = isinstance(self._bot, SeatLogBot)
+        self._observed = 0
+        # A one-way key of its own: a bot can neither work out the seed nor shift a deal.
+        self._key = derive_key(match.seed, f"bot {seat}")
+
+    def choose(self, match: Match[Any, A, Any]) -> A:
+        """The bot's move. Raises `IllegalAction` if it names anything but a legal one."""
+        seat, bot = self._seat, self._bot
+        self._inform(match)
+        if self._wants_log:
+            cast(SeatLogBot[Any, A, Any], bot).log = match.seen_by(seat)
+        chosen = bot.choose(match.view(seat), match.legal(seat), Chance(self._key, match.step))
+        return legal_action(match, seat, chosen)
+
+    def close(self, match: Match[Any, A, Any] | None) -> None:
+        """Let the bot go, after telling it what it has not yet seen of the match."""
+        try:
+            if match is not None:
+                self._inform(match)
+        finally:
+            self._bot.close()
+
+    def _inform(self, match: Match[Any, A, Any]) -> None:
+        for event in match.events(self._seat, self._observed):
+            self._observed += 1
+            self._bot.observe(event)
+
+
 class Bots(Generic[A]):
-    """The bots at one match, by seat. The other seats are the caller's to play."""
+    """The bots at one match, by seat. `stand_in` plays each seat that has resigned, and the other
+    seats are the caller's to play."""
 
     def __init__(self, match: Match[Any, A, Any], bots: Mapping[int, str | BotFactory]) -> None:
         check_argument(match, Match, "a Match")
         check_argument(bots, Mapping, "a dict of bots by seat")
         self._match = match
-        self._bots: dict[int, Bot[Any, A, Any]] = {}
-        self._observed = dict.fromkeys(bots, 0)
-        # One-way keys of their own: a bot can neither work out the seed nor shift a deal.
-        self._keys = {seat: derive_key(match.seed, f"bot {seat}") for seat in bots}
-        setup = match.setup
-        with ExitStack() as closing:
-            for seat, bot in bots.items():
-                factory = factory_of(setup.rules.id, bot)
-                self._bots[seat] = factory(setup, setup.check_seat(seat))
-                closing.callback(self._bots[seat].close)
-            self._closing = closing.pop_all()
+        self._stand_ins: dict[int, SeatedBot[A]] = {}
+        self._closing = ExitStack()
+        try:
+            self._bots = {seat: self._seat(seat, bot) for seat, bot in bots.items()}
+        except BaseException:
+            self._closing.close()
+            raise
 
     @property
     def awaited(self) -> int | None:
         """The first awaited seat that a bot plays, if any."""
-        return next((seat for seat in self._match.to_act if seat in self._bots), None)
+        for seat in self._match.to_act:
+            if seat in self._bots or seat in self._match.resigned:
+                return seat
+        return None
 
     def choose(self, seat: int) -> A:
         """What this seat's bot would do. Nothing is played. Raises `IllegalAction` if the bot
         names anything but a legal move."""
         match = self._match
-        if type(seat) is not int or seat not in self._bots:
+        resigned = seat in match.resigned
+        if type(seat) is not int or not (resigned or seat in self._bots):
             raise BadOptions(f"no bot plays seat {seat!r}")
         if seat not in match.to_act:
             raise not_awaited(seat, match.to_act)
-        self._inform(seat)
-        bot, chance = self._bots[seat], Chance(self._keys[seat], match.step)
-        if SeatLogBot in type(bot).__mro__:  # Much quicker than isinstance() with a protocol.
-            cast(SeatLogBot[Any, A, Any], bot).log = match.seen_by(seat)
-        return legal_action(match, seat, bot.choose(match.view(seat), match.legal(seat), chance))
+        if resigned and seat not in self._stand_ins:
+            self._stand_ins[seat] = self._seat(seat, STAND_IN)
+        return (self._stand_ins if resigned else self._bots)[seat].choose(match)
 
     def play(self) -> None:
         """Play until the game is over, or only seats without a bot are awaited."""
@@ -61,10 +95,8 @@ class Bots(Generic[A]):
 
     def close(self) -> None:
         """Tell the bots what they have not yet seen, and let them go."""
-        with self._closing:
-            for seat in self._bots:
-                self._inform(seat)
-        self._bots = {}
+        self._bots, self._stand_ins = {}, {}
+        self._closing.close()
 
     def __enter__(self) -> Self:
         return self
@@ -72,10 +104,10 @@ class Bots(Generic[A]):
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def _inform(self, seat: int) -> None:
-        for event in self._match.events(seat, self._observed[seat]):
-            self._observed[seat] += 1
-            self._bots[seat].observe(event)
+    def _seat(self, seat: int, bot: str | BotFactory) -> SeatedBot[A]:
+        seated = SeatedBot(self._match, seat, bot)
+        self._closing.callback(seated.close, self._match)
+        return seated
 
 
 def play_out(match: AnyMatch, bots: Sequence[str | BotFactory] = ()) -> None:

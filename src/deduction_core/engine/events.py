@@ -1,4 +1,9 @@
-"""The engine's own events: what happens at a table beside the moves."""
+"""The engine's own events: what happens at a table beside the moves.
+
+All types but `said` have a dot in their name. A game's types cannot, so none will ever clash.
+"""
+
+from typing import TypeAlias, get_args
 
 import attrs
 
@@ -20,4 +25,51 @@ class Said(EngineEvent):
     text: str
 
 
-ENGINE_EVENTS: tuple[type[EngineEvent], ...] = (Said,)
+@attrs.frozen
+class Whispered(EngineEvent):
+    """A seat talks to some others. Visible to: those and the speaker."""
+
+    type = "table.whispered"
+    seat: Seat
+    to: tuple[Seat, ...]
+    text: str
+
+
+@attrs.frozen
+class Announced(EngineEvent):
+    """The host speaks. Visible to: the seats in `to`, or without it everyone."""
+
+    type = "table.announced"
+    to: tuple[Seat, ...] | None
+    text: str
+
+
+@attrs.frozen
+class Resigned(EngineEvent):
+    """A seat gives up for good. It is still awaited, but cannot win. Visible to: everyone."""
+
+    type = "table.resigned"
+    seat: Seat
+
+
+@attrs.frozen
+class TimedOut(EngineEvent):
+    """A seat's time ran out, so its next move is made for it. Visible to: everyone."""
+
+    type = "table.timed_out"
+    seat: Seat
+
+
+@attrs.frozen
+class Aborted(EngineEvent):
+    """The host ends the game early, with a reason. Visible to: everyone."""
+
+    type = "table.aborted"
+    text: str
+    winners: tuple[Seat, ...]
+
+
+Talk: TypeAlias = Said | Whispered | Announced
+AnyEngineEvent: TypeAlias = Talk | Resigned | TimedOut | Aborted
+
+ENGINE_EVENTS: tuple[type[EngineEvent], ...] = get_args(AnyEngineEvent)

@@ -23,13 +23,14 @@ FORMAT_VERSION = 1
 
 @attrs.define(eq=False, repr=False, weakref_slot=False)
 class Record:
-    """The set-up (no seat), an action, or a remark (a seat, but no action)."""
+    """The set-up, an action with its events, or one of the engine's own events."""
 
     previous: "Record | None"
     step: int
     seat: int | None
     action: Action | None
     events: tuple[Addressed[Any], ...]
+    tags: dict[str, str] | None = None
     link: bytes | None = None
     """Filled in when first asked for, since most matches in a search are never written."""
 
@@ -51,6 +52,7 @@ class MatchIdentity:
     written_header: str | None = attrs.field(default=None, repr=False)
     """The header of a loaded log in canonical form, if today's code would write another."""
     imagined: bool = False
+    tags: dict[str, str] | None = attrs.field(default=None, repr=False)
 
 
 def backwards(last: Record | None) -> Iterator[Record]:
@@ -71,8 +73,18 @@ def make_header(kind: Literal["full", "seat"], setup: AnySetup, **more: Any) -> 
         "rules": setup.rules.version,
         "players": setup.players,
         **more,
-        "options": to_plain(setup.options),
+        "options": plain_options(setup.options),
     }
+
+
+def plain_options(options: Any) -> Plain:
+    """Options as a header holds them. One that is marked `added_later` is left out while it has
+    its default, so that matches which do not use it keep the digests that they always had."""
+    plain: Plain = to_plain(options)
+    for field in attrs.fields(type(options)):
+        if field.metadata.get("added_later") and getattr(options, field.name) == field.default:
+            del plain[field.name]
+    return plain
 
 
 def _link(previous: bytes, record: Plain) -> bytes:
@@ -116,7 +128,8 @@ def _plain_header(identity: MatchIdentity) -> Plain:
     if identity.imagined:
         raise BadLog("this match is imagined, so it has no log and no digest")
     if identity.written_header is None:
-        return make_header("full", identity.setup, seed=identity.seed)
+        tags = {"tags": dict(identity.tags)} if identity.tags else {}
+        return make_header("full", identity.setup, seed=identity.seed, **tags)
     return dict(json.loads(identity.written_header))
 
 
@@ -129,7 +142,9 @@ def _plain_record(identity: MatchIdentity, record: Record) -> Plain:
         data["audience"] = audience if audience == EVERYONE else list(audience)
         events.append(data)
     action = None if record.action is None else to_plain(record.action)
-    plain = {"step": record.step, "seat": record.seat, "action": action, "events": events}
+    plain: Plain = {"step": record.step, "seat": record.seat, "action": action, "events": events}
+    if record.tags:
+        plain["tags"] = dict(record.tags)
     if identity.written_header is not None:
         plain["rules"] = identity.setup.rules.version
     return plain

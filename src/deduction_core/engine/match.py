@@ -1,18 +1,19 @@
 """One game in progress. A match knows every secret, so it stays with the host."""
 
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, Self, TypeAlias, TypeVar, cast, overload
 
 import attrs
 
-from deduction_core.data.errors import BadOptions, IllegalAction, StaleStep, check_argument
+from deduction_core.data.errors import BadOptions, StaleStep, check_argument
 from deduction_core.data.plain import Plain
 from deduction_core.data.values import Action, Event
-from deduction_core.engine import refusals
-from deduction_core.engine.audience import Addressed, private, public, reaches
+from deduction_core.engine import conduct, refusals
+from deduction_core.engine.audience import Addressed, private, reaches
 from deduction_core.engine.chance import derive_key, settle_seed
 from deduction_core.engine.choices import Legal
-from deduction_core.engine.events import EngineEvent, Said
+from deduction_core.engine.events import Aborted, EngineEvent, Resigned, Talk
 from deduction_core.engine.history import (
     MatchIdentity,
     Record,
@@ -24,6 +25,7 @@ from deduction_core.engine.position import Position, apply_record, decide, set_u
 from deduction_core.engine.rules import Rules
 from deduction_core.engine.seat_log import AnySeatLog, Delivery, SeatLog, check_count
 from deduction_core.engine.setup import AnySetup, Setup
+from deduction_core.engine.tags import Tags, checked_tags
 
 V = TypeVar("V")
 A = TypeVar("A", bound=Action)
@@ -40,7 +42,7 @@ class Match(Generic[V, A, E]):
             raise BadOptions("make a match with Match.start(game, players) or load(path)")
         self._identity = identity
         self._now = position
-        self._writer: Callable[[Plain], None] | None = None
+        self._writer: Callable[[Match[V, A, E]], None] | None = None
         # Caches: the last view and legal actions, and how many events each seat had at a record.
         self._shown: tuple[Position, int | None, V] | None = None
         self._offer: tuple[Position, int | None, Legal[A]] | None = None
@@ -53,18 +55,32 @@ class Match(Generic[V, A, E]):
         players: int | None = None,
         seed: str | int | None = None,
         options: object = None,
+        *,
+        tags: Tags | None = None,
     ) -> "Match[V, A, E]": ...
     @overload
     @staticmethod
     def start(
-        game: str, players: int | None = None, seed: str | int | None = None, options: object = None
+        game: str,
+        players: int | None = None,
+        seed: str | int | None = None,
+        options: object = None,
+        *,
+        tags: Tags | None = None,
     ) -> "AnyMatch": ...
     @staticmethod
     def start(
-        game: Any, players: int | None = None, seed: str | int | None = None, options: object = None
+        game: Any,
+        players: int | None = None,
+        seed: str | int | None = None,
+        options: object = None,
+        *,
+        tags: Tags | None = None,
     ) -> "AnyMatch":
         """Deal a game, named by its id or given as its rules. Options are a dict or its class."""
-        identity = new_identity(Setup.of(game, players, options), settle_seed(seed))
+        identity = new_identity(
+            Setup.of(game, players, options), settle_seed(seed), checked_tags(tags)
+        )
         return Match(identity, set_up(identity))
 
     @staticmethod
@@ -76,7 +92,7 @@ class Match(Generic[V, A, E]):
         """An imagined match, whose set-up is these events. It plays on, but has no log."""
         check_argument(setup, Setup, "a Setup, such as match.setup")
         identity = attrs.evolve(new_identity(setup, settle_seed(seed)), imagined=True)
-        addressed = tuple([item if isinstance(item, tuple) else private(item) for item in events])
+        addressed = tuple(map(_supposed, events))
         position = apply_record(setup, None, Record(None, 0, None, None, addressed))
         if not position.to_act and position.winners is None:
             raise BadOptions("the events must lead up to a decision, or to the end of the game")
@@ -114,14 +130,25 @@ class Match(Generic[V, A, E]):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Empty until the end, or if nobody won."""
-        return self._now.winners or ()
+        """Empty until the end, or if nobody won. A seat that has resigned is never among them."""
+        return self._now.conduct.without_resigned(self._now.winners or ())
+
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        """The seats that have given up. They are still awaited, since their cards must answer."""
+        return self._now.conduct.resigned
+
+    @property
+    def tags(self) -> dict[str, str]:
+        """The host's notes in the header. No seat is given them."""
+        return dict(self._identity.tags or {})
 
     @property
     def roles(self) -> tuple[str, ...]:
         """By seat, its part in the game, such as `culprit`. Empty until the end, since a role may
-        be secret, and in a game whose seats all play alike."""
-        return tuple(self.setup.rules.roles(self._now.state)) if self.over else ()
+        be secret; also if the game was aborted, or its seats all play alike."""
+        rules, state = self.setup.rules, self._now.state
+        return () if rules.winners(state) is None else tuple(rules.roles(state))
 
     @property
     def digest(self) -> str:
@@ -155,7 +182,12 @@ class Match(Generic[V, A, E]):
         return offer[2]
 
     def act(
-        self, seat: int, action: A | Mapping[str, Any], *, step: int | None = None
+        self,
+        seat: int,
+        action: A | Mapping[str, Any],
+        *,
+        step: int | None = None,
+        tags: Tags | None = None,
     ) -> tuple[E | EngineEvent, ...]:
         """Play an action, and return the events of it that this seat saw.
 
@@ -166,15 +198,32 @@ class Match(Generic[V, A, E]):
         if step is not None:
             self._check_fresh(self.setup.check_seat(seat), step)
         action = legal_action(self, seat, action)
-        return self._commit(decide(self._identity, self._now, seat, action), seat)
+        return self._commit(
+            decide(self._identity, self._now, seat, action, checked_tags(tags)), seat
+        )
 
-    def say(self, seat: int, text: str) -> tuple[E | EngineEvent, ...]:
-        """Talk to the table, at any time before the end. It changes neither `step` nor a deal."""
-        remark = Said(self.setup.check_seat(seat), refusals.check_remark(text))
-        if self.over:
-            raise IllegalAction("the game is over, so nothing more can be said")
-        record = Record(self._now.last, self.step, seat, None, (public(remark),))
-        return self._commit(apply_record(self.setup, self._now, record), seat)
+    def say(
+        self, seat: int, text: str, *, to: Iterable[int] | None = None, tags: Tags | None = None
+    ) -> tuple[E | EngineEvent, ...]:
+        """Talk to the table, at any time before the end. It changes neither `step` nor a deal.
+
+        With `to` it is a whisper to these seats, and no other can tell that there was one.
+        """
+        return add_engine_event(self, conduct.remark(self.setup, seat, text, to), tags)
+
+    def announce(
+        self, text: str, *, to: Iterable[int] | None = None, tags: Tags | None = None
+    ) -> None:
+        """Speak as the host: to everyone, or to the seats in `to`."""
+        add_engine_event(self, conduct.announcement(self.setup, text, to), tags)
+
+    def resign(self, seat: int, *, tags: Tags | None = None) -> None:
+        """Give up for good. The seat is still awaited, and the bot `stand_in` should play it."""
+        add_engine_event(self, Resigned(seat), tags)
+
+    def abort(self, text: str, *, winners: Iterable[int] = (), tags: Tags | None = None) -> None:
+        """End the game now, for the reason given. No secret is revealed."""
+        add_engine_event(self, Aborted(text, conduct.seat_list(self.setup, winners)), tags)
 
     def events(self, seat: int | None, since: int = 0) -> tuple[E | EngineEvent, ...]:
         """The events that a seat saw, or with None a spectator, from number `since` on."""
@@ -232,9 +281,9 @@ class Match(Generic[V, A, E]):
                 f"the action was chosen at step {step}, but step {opened} has come since"
             )
 
-    def _commit(self, position: Position, seat: int) -> tuple[E | EngineEvent, ...]:
+    def _commit(self, position: Position, seat: int | None) -> tuple[E | EngineEvent, ...]:
         if self._writer is not None:
-            self._writer(last_records(self._identity, position.last, 1)[0])
+            self._writer(Match(self._identity, position))
         self._now = position
         seen: tuple[E | EngineEvent, ...] = ()
         for event, audience in position.last.events:
@@ -271,8 +320,8 @@ AnyLog: TypeAlias = AnyMatch | AnySeatLog
 """A full log or a seat's."""
 
 
-def new_identity(setup: AnySetup, seed: str) -> MatchIdentity:
-    return MatchIdentity(setup, seed, derive_key(seed, "match"))
+def new_identity(setup: AnySetup, seed: str, tags: dict[str, str] | None = None) -> MatchIdentity:
+    return MatchIdentity(setup, seed, derive_key(seed, "match"), tags=tags)
 
 
 def legal_action(match: Match[Any, A, Any], seat: int, given: object) -> A:
@@ -288,6 +337,34 @@ def legal_action(match: Match[Any, A, Any], seat: int, given: object) -> A:
     return refusals.offered_action(rules, match.view(seat), legal, action)
 
 
+def add_engine_event(
+    match: Match[Any, Any, E], event: EngineEvent, tags: Tags | None = None
+) -> tuple[E | EngineEvent, ...]:
+    """Give one of the engine's own events a record, and return it if its seat sees it."""
+    now, setup, speaker = match._now, match.setup, conduct.speaker_of(event)
+    conduct.check_form(setup, event)
+    conduct.check_moment(event, now.conduct, now.to_act)
+    if isinstance(event, Talk):
+        now.conduct.check_room(setup, speaker)
+    record = Record(
+        now.last, match.step, speaker, None, (conduct.addressed(event),), checked_tags(tags)
+    )
+    return match._commit(apply_record(setup, now, record), speaker)
+
+
+def count_events(match: AnyMatch, seat: int | None) -> int:
+    """How many events a seat has seen. It looks only at the records since the last count."""
+    match._seen(seat, sys.maxsize)
+    return match._counted[seat][1]
+
+
+def moved_on(match: AnyMatch, position: Position) -> AnyMatch:
+    """A fork of a match, at a later position of the same history."""
+    later = match.fork()
+    later._now = position
+    return later
+
+
 def position_of(match: AnyMatch) -> tuple[MatchIdentity, Position]:
     """What a match is made of, for the library's own readers and checks."""
     return match._identity, match._now
@@ -299,11 +376,18 @@ def all_records(match: AnyMatch) -> list[Record]:
 
 
 def swap_writer(
-    match: AnyMatch, writer: Callable[[Plain], None] | None
-) -> Callable[[Plain], None] | None:
-    """Set what gets each new record before the match takes it, and return the former one."""
+    match: AnyMatch, writer: Callable[[AnyMatch], None] | None
+) -> Callable[[AnyMatch], None] | None:
+    """Set what gets the match's next state before the match takes it. Returns the former one."""
     former, match._writer = match._writer, writer
     return former
+
+
+def _supposed(item: Addressed[Any] | Event) -> Addressed[Any]:
+    event = item[0] if isinstance(item, tuple) else item
+    if isinstance(event, EngineEvent):
+        return conduct.addressed(event)
+    return item if isinstance(item, tuple) else private(item)
 
 
 def _unpickle(identity: MatchIdentity, records: list[Record]) -> AnyMatch:

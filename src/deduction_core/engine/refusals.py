@@ -12,14 +12,11 @@ from deduction_core.data.errors import (
     listing,
     quote,
 )
-from deduction_core.data.plain import is_text
 from deduction_core.data.values import Action
 from deduction_core.engine.choices import Choice, Legal
 from deduction_core.engine.rules import AnyRules
 
 A = TypeVar("A", bound=Action)
-
-MAX_REMARK = 2000
 
 
 def read_action(rules: AnyRules, data: object) -> Any:
@@ -71,11 +68,3 @@ def _nearest(choices: Sequence[Choice[Any]], action: Action) -> tuple[str, str]:
     )
     reason = f"{action.type!r} does not take {name} {quote(getattr(action, name))} here"
     return reason, f"{name} can be: {listing(map(to_plain, allowed))}"
-
-
-def check_remark(text: object) -> str:
-    if not is_text(text):
-        raise MalformedAction(f"a remark is text without lone surrogates, not {quote(text)}")
-    if not 0 < len(text) <= MAX_REMARK:
-        raise IllegalAction(f"a remark has 1 to {MAX_REMARK} characters, not {len(text)}")
-    return text

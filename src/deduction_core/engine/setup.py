@@ -10,8 +10,9 @@ from deduction_core.data.errors import BadData, BadOptions, UnknownSeat, quote, 
 from deduction_core.data.shapes import wire_fields
 from deduction_core.data.values import Action, Event
 from deduction_core.engine.events import EngineEvent
+from deduction_core.engine.lookalikes import check_distinct
 from deduction_core.engine.registry import check_declared_types, find_game, is_rules
-from deduction_core.engine.rules import Rules
+from deduction_core.engine.rules import AnyRules, Rules
 from deduction_core.engine.wording import Wording
 
 V = TypeVar("V")
@@ -42,14 +43,9 @@ class Setup(Generic[V, A, E]):
     def of(game: Any, players: int | None = None, options: object = None) -> "AnySetup":
         """Check a table's settings. Players default to 4, or the nearest the game allows."""
         rules = game if is_rules(game) else find_game(game)
-        check_declared_types(rules)
-        if players is None:
-            players = min(rules.players, key=lambda count: abs(count - DEFAULT_PLAYERS))
-        if type(players) is not int or players not in rules.players:
-            counts = f"{rules.players[0]} to {rules.players[-1]}"
-            raise BadOptions(f"{rules.id} is for {counts} players, not {quote(players)}")
-        checked = _check_options(rules.options_type, {} if options is None else options)
-        return Setup(rules, players, checked, rules.seats(players, checked))
+        setup = stored_setup(rules, players, options)
+        check_distinct(getattr(setup.options, "names", ()))
+        return setup
 
     def check_seat(self, seat: object) -> int:
         """Return the seat, or raise `UnknownSeat`."""
@@ -72,6 +68,18 @@ class Setup(Generic[V, A, E]):
 
 
 AnySetup: TypeAlias = Setup[Any, Any, Any]
+
+
+def stored_setup(rules: AnyRules, players: int | None, options: object) -> AnySetup:
+    """Check settings as a log holds them. It may have names that a new match would be refused."""
+    check_declared_types(rules)
+    if players is None:
+        players = min(rules.players, key=lambda count: abs(count - DEFAULT_PLAYERS))
+    if type(players) is not int or players not in rules.players:
+        counts = f"{rules.players[0]} to {rules.players[-1]}"
+        raise BadOptions(f"{rules.id} is for {counts} players, not {quote(players)}")
+    checked = _check_options(rules.options_type, {} if options is None else options)
+    return Setup(rules, players, checked, rules.seats(players, checked))
 
 
 def _check_options(options_type: type, options: object) -> Any:

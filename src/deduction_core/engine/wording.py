@@ -1,7 +1,8 @@
 """How a game reads: sentences, labels and the layout of its table. All of it is plain text."""
 
+from collections.abc import Iterable
 from enum import Enum
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar, cast
 
 import attrs
 
@@ -9,16 +10,57 @@ from deduction_core.data.errors import BadOptions, unknown_name
 from deduction_core.data.shapes import wire_fields
 from deduction_core.data.values import Action, Event
 from deduction_core.engine.choices import Choice
-from deduction_core.engine.events import Said
+from deduction_core.engine.events import (
+    Aborted,
+    Announced,
+    AnyEngineEvent,
+    EngineEvent,
+    Resigned,
+    Said,
+    TimedOut,
+    Whispered,
+)
+from deduction_core.engine.lookalikes import quotable
 
 V = TypeVar("V")
 E = TypeVar("E", bound=Event)
 
 LANGUAGES = ("en", "de", "fr")
+WINNER_FIELDS = ("winners", "winner")
 
 _PHRASES = {
     "player": {"en": "Player {}", "de": "Spieler {}", "fr": "Joueur {}"},
     "said": {"en": "{}: “{}”", "de": "{}: „{}“", "fr": "{} : « {} »"},
+    "whispered": {
+        "en": "{} whispers to {}: “{}”",
+        "de": "{} flüstert (an {}): „{}“",
+        "fr": "{} chuchote à {} : « {} »",
+    },
+    "announced": {"en": "Announcement — “{}”", "de": "Durchsage — „{}“", "fr": "Annonce — « {} »"},
+    "announced_to": {
+        "en": "Announcement for {} — “{}”",
+        "de": "Durchsage für {} — „{}“",
+        "fr": "Annonce pour {} — « {} »",
+    },
+    "resigned": {
+        "en": "{} resigns, and can no longer win. A stand-in plays on.",
+        "de": "{} gibt auf und kann nicht mehr gewinnen. Eine Vertretung spielt weiter.",
+        "fr": "{} abandonne et ne peut plus gagner. Un remplaçant prend sa place.",
+    },
+    "timed_out": {
+        "en": "{} has run out of time. A stand-in makes this move.",
+        "de": "{} hat die Zeit überschritten. Eine Vertretung macht diesen Zug.",
+        "fr": "{} a dépassé son temps. Un remplaçant joue ce coup.",
+    },
+    "aborted": {
+        "en": "The game is called off: “{}”",
+        "de": "Das Spiel wird abgebrochen: „{}“",
+        "fr": "La partie est arrêtée : « {} »",
+    },
+    "over": {"en": "The game is over.", "de": "Das Spiel ist aus.", "fr": "La partie est finie."},
+    "won": {"en": "A win for {}.", "de": "Sieg für {}.", "fr": "Victoire pour {}."},
+    "nobody_won": {"en": "Nobody wins.", "de": "Niemand gewinnt.", "fr": "Personne ne gagne."},
+    "and": {"en": " and ", "de": " und ", "fr": " et "},
     "yes": {"en": "yes", "de": "ja", "fr": "oui"},
     "no": {"en": "no", "de": "nein", "fr": "non"},
     "nothing": {"en": "nothing", "de": "nichts", "fr": "rien"},
@@ -75,7 +117,21 @@ class Wording(Generic[V, E]):
 
     def said(self, remark: Said, view: V) -> str:
         """A remark as a sentence."""
-        return self._phrase("said").format(self.seat(remark.seat), remark.text)
+        return self._phrase("said").format(self.speaker(remark.seat, view), remark.text)
+
+    def speaker(self, seat: int, view: V) -> str:
+        """What a seat is called when it talks, resigns or runs out of time."""
+        return self.seat(seat)
+
+    def truth(self, view: V) -> str:
+        """What the end has revealed, in a sentence or two, without naming a winner. Empty until
+        then. It is told in place of an event whose `winners` hold a seat that has resigned."""
+        return ""
+
+    def joined(self, items: Iterable[str]) -> str:
+        """A list as it is spoken: "a, b and c"."""
+        *first, last = list(items) or [self._phrase("nothing")]
+        return ", ".join(first) + self._phrase("and") + last if first else last
 
     def opens_paragraph(self, event: E) -> bool:
         """Whether the story takes a new paragraph before this event."""
@@ -104,7 +160,13 @@ class Wording(Generic[V, E]):
 
     def panels(self, view: V) -> tuple[Panel, ...]:
         """The table as this view knows it."""
-        return tuple(Panel(_label(name), (Piece(text),)) for name, text in self._fields(view))
+        # A view does not know who has resigned, so the winners are left to the front end.
+        shown = (field for field in self._fields(view) if field[0] not in WINNER_FIELDS)
+        return tuple(Panel(_label(name), (Piece(text),)) for name, text in shown)
+
+    def _result(self, winners: tuple[int, ...], view: V) -> str:
+        names = Wording.joined(self, (self.speaker(seat, view) for seat in winners))
+        return self._phrase("won").format(names) if winners else self._phrase("nobody_won")
 
     def _fields(self, value: object) -> list[tuple[str, str]]:
         return [
@@ -136,6 +198,39 @@ class Wording(Generic[V, E]):
 
     def _phrase(self, key: str) -> str:
         return _PHRASES[key][self.lang]
+
+
+def engine_sentence(wording: Wording[V, Any], event: EngineEvent, view: V) -> str:
+    """One of the engine's own events, told. Talk cannot break out of its quotation marks."""
+
+    def told(key: str, *parts: str) -> str:
+        return wording._phrase(key).format(*parts)
+
+    def names(*seats: int) -> str:
+        return Wording.joined(wording, (wording.speaker(seat, view) for seat in seats))
+
+    event = cast(AnyEngineEvent, event)
+    match event:
+        case Said(seat, text):
+            return wording.said(Said(seat, quotable(text)), view)
+        case Whispered(seat, to, text):
+            return told("whispered", names(seat), names(*to), quotable(text))
+        case Announced(to, text):
+            if to is None:
+                return told("announced", quotable(text))
+            return told("announced_to", names(*to), quotable(text))
+        case Resigned(seat):
+            return told("resigned", names(seat))
+        case TimedOut(seat):
+            return told("timed_out", names(seat))
+        case Aborted(text, winners):
+            return f"{told('aborted', quotable(text))} {wording._result(winners, view)}"
+
+
+def ending_sentence(wording: Wording[V, Any], winners: tuple[int, ...], view: V) -> str:
+    """The end of a game whose own words for it would call a seat that has resigned a winner."""
+    parts = wording._phrase("over"), wording._result(winners, view), wording.truth(view)
+    return " ".join(filter(None, parts))
 
 
 def capitalised(text: str) -> str:

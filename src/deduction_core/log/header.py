@@ -7,15 +7,23 @@ from typing import Any, Literal
 
 import attrs
 
-from deduction_core.data.codec import from_plain, to_plain
-from deduction_core.data.errors import BadData, BadLog, BadOptions, UnknownGame, quote
+from deduction_core.data.codec import from_plain
+from deduction_core.data.errors import (
+    BadData,
+    BadLog,
+    BadOptions,
+    LimitExceeded,
+    UnknownGame,
+    quote,
+)
 from deduction_core.data.parsing import parse_json
 from deduction_core.data.plain import Plain, canonical
 from deduction_core.engine.events import ENGINE_EVENTS
-from deduction_core.engine.history import FORMAT_VERSION
+from deduction_core.engine.history import FORMAT_VERSION, plain_options
 from deduction_core.engine.registry import find_game
 from deduction_core.engine.rules import AnyRules
-from deduction_core.engine.setup import AnySetup, Setup
+from deduction_core.engine.setup import AnySetup, stored_setup
+from deduction_core.engine.tags import checked_tags
 
 
 @attrs.frozen
@@ -37,6 +45,7 @@ class Header:
     rules_version: int
     seed: str | None
     seat: int | None
+    tags: dict[str, str] | None
     current: bool
     """Whether today's code would write just the same header."""
 
@@ -54,12 +63,17 @@ def check_format(data: object) -> None:
 
 def read_header(data: Plain, rules: AnyRules | None) -> Header:
     try:
-        fields = from_plain({key: data[key] for key in data if key != "options"}, _Fields)
+        fields = from_plain(
+            {key: data[key] for key in data if key not in ("options", "tags")}, _Fields
+        )
         own = "seed" if fields.kind == "full" else "seat"
         if data.keys() & {"seed", "seat"} != {own} or data.get("seed", "") is None:
             raise BadData(f"a log of the kind {fields.kind!r} names its {own}, and only that")
         if not isinstance(data.get("options"), dict):
             raise BadData('"options" must be a table')
+        if "tags" in data and fields.kind == "seat":
+            raise BadData("a seat's log has no tags")
+        tags = read_tags(data)
         rules = rules or find_game(fields.game)
         if rules.id != fields.game:
             raise BadLog(f"this is a log of {quote(fields.game)}, not of {rules.id!r}")
@@ -72,13 +86,24 @@ def read_header(data: Plain, rules: AnyRules | None) -> Header:
         raise BadLog(f"the log's game is not installed: {error}") from None
     except (BadData, BadOptions) as error:
         raise BadLog(f"the header is not valid: {error}") from None
-    return Header(setup, fields.rules, fields.seed, fields.seat, current)
+    return Header(setup, fields.rules, fields.seed, fields.seat, tags, current)
+
+
+def read_tags(data: Plain) -> dict[str, str] | None:
+    """The tags of a header or record. It has none, or at least one."""
+    try:
+        tags = checked_tags(data.get("tags"))
+    except (BadOptions, LimitExceeded) as error:
+        raise BadData(str(error)) from None
+    if tags is None and "tags" in data:
+        raise BadData('"tags" is left out where there are none')
+    return tags
 
 
 def _setup(rules: Any, version: int, players: int, text: str) -> tuple[AnySetup, bool]:
     options = parse_json(text)
-    setup = Setup.of(rules, players, upgraded(rules, version, "options", options))
-    return setup, version == rules.version and to_plain(setup.options) == options
+    setup = stored_setup(rules, players, upgraded(rules, version, "options", options))
+    return setup, version == rules.version and plain_options(setup.options) == options
 
 
 # Most logs of a host have the same options, and can share one deck or scenario.

@@ -8,21 +8,23 @@ from typing import Any
 from deduction_core.data.codec import tagged_reader, to_plain
 from deduction_core.data.errors import MISFITS, BadData, BadLog, IllegalAction, listing, quote
 from deduction_core.data.plain import Plain, canonical
-from deduction_core.engine.audience import EVERYONE, Addressed, public
+from deduction_core.engine import conduct
+from deduction_core.engine.audience import EVERYONE, Addressed
 from deduction_core.engine.choices import Legal
-from deduction_core.engine.events import ENGINE_EVENTS, EngineEvent, Said
+from deduction_core.engine.events import ENGINE_EVENTS, EngineEvent
 from deduction_core.engine.history import MatchIdentity, Record, UpgradedRecord
 from deduction_core.engine.match import AnyMatch, Match
 from deduction_core.engine.position import Position, apply_record, decide, set_up
-from deduction_core.engine.refusals import check_remark, not_awaited, offered_action
+from deduction_core.engine.refusals import not_awaited, offered_action
 from deduction_core.log.entries import RECORD_KEYS
-from deduction_core.log.header import upgraded
+from deduction_core.log.header import read_tags, upgraded
 
 _MOST_REMEMBERED = 2048
+_TAGS = frozenset({"tags"})
 
 
-def check_keys(data: Plain, keys: frozenset[str]) -> None:
-    if data.keys() != keys:
+def check_keys(data: Plain, keys: frozenset[str], optional: frozenset[str] = frozenset()) -> None:
+    if data.keys() != keys and data.keys() - optional != keys:
         raise BadData(f"a record has the fields {listing(sorted(keys))}, not {listing(data)}")
     if type(data["step"]) is not int or type(data["events"]) is not list:
         raise BadData('"step" must be a whole number and "events" a list')
@@ -85,10 +87,19 @@ class MatchBuilder:
         written = None
         if self._identity.written_header is not None:
             written, data = canonical(data), self._up_to_date(data)
-        check_keys(data, RECORD_KEYS)
+        check_keys(data, RECORD_KEYS, _TAGS)
         action = None if data["action"] is None else self._read_action(data["action"])
         events = tuple(map(self._read_addressed, data["events"]))
-        parts = before.last if before else None, data["step"], data["seat"], action, events, link
+        tags = read_tags(data) if "tags" in data else None
+        parts = (
+            before.last if before else None,
+            data["step"],
+            data["seat"],
+            action,
+            events,
+            tags,
+            link,
+        )
         record = Record(*parts) if written is None else UpgradedRecord(*parts, written)
         self._check_order(before, record)
         if self._verify and (before is None or record.action is not None):
@@ -117,7 +128,7 @@ class MatchBuilder:
     def _up_to_date(self, data: Plain) -> Plain:
         data = dict(data)
         version = data.pop("rules", self._header_version)
-        check_keys(data, RECORD_KEYS)
+        check_keys(data, RECORD_KEYS, _TAGS)
         if type(version) is not int:
             raise BadData(f'"rules" must be a whole number, not {quote(version)}')
         if data["action"] is not None:
@@ -133,24 +144,30 @@ class MatchBuilder:
         if record.step != step:
             raise BadData(f"the record calls itself step {quote(record.step)}")
         if before is None:
-            if record.seat is not None or record.action is not None:
-                raise BadData("the first record is the set-up, with no seat and no action")
+            if record.seat is not None or record.action is not None or record.tags:
+                raise BadData("the first record is the set-up, with no seat, action or tags")
         elif record.action is None:
-            self._check_remark(before, record)
+            self._check_engine_event(before, record)
             return
         elif self._setup.check_seat(record.seat) not in before.to_act:
             raise not_awaited(self._setup.check_seat(record.seat), before.to_act)
         for event, _ in record.events:
             if isinstance(event, EngineEvent):
-                raise BadData("a remark needs a record of its own")
+                raise BadData(
+                    "a remark, like each of the engine's events, needs a record of its own"
+                )
 
-    def _check_remark(self, before: Position, record: Record) -> None:
-        text = getattr(record.events[0][0], "text", "") if record.events else ""
-        if record.events != (public(Said(self._setup.check_seat(record.seat), text)),):
-            raise BadData("a record without an action holds one public remark by its seat")
-        check_remark(text)
-        if before.winners is not None:
-            raise IllegalAction("the game is over")
+    def _check_engine_event(self, before: Position, record: Record) -> None:
+        event = record.events[0][0] if len(record.events) == 1 else None
+        if not isinstance(event, EngineEvent):
+            raise BadData("a record without an action holds one public remark or other table event")
+        conduct.check_form(self._setup, event)
+        speaker = conduct.speaker_of(event)
+        if type(record.seat) is not type(speaker) or record.seat != speaker:
+            raise BadData(f"the record's seat is {quote(record.seat)}, and its event's {speaker}")
+        if record.events != (conduct.addressed(event),):
+            raise BadData(f"the audience of {event.type!r} is not the one that the event names")
+        conduct.check_moment(event, before.conduct, before.to_act)
 
     def _decide_again(self, before: Position | None, record: Record) -> None:
         if before is None or record.seat is None or record.action is None:

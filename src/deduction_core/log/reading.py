@@ -8,8 +8,10 @@ import attrs
 from deduction_core.data.codec import tagged_reader
 from deduction_core.data.errors import MISFITS, BadData, BadLog, IllegalAction
 from deduction_core.data.plain import Plain, canonical, next_link
-from deduction_core.engine.events import ENGINE_EVENTS
-from deduction_core.engine.match import AnyLog, AnyMatch, new_identity, position_of
+from deduction_core.engine import conduct
+from deduction_core.engine.audience import reaches
+from deduction_core.engine.events import ENGINE_EVENTS, EngineEvent
+from deduction_core.engine.match import AnyLog, AnyMatch, moved_on, new_identity, position_of
 from deduction_core.engine.rules import AnyRules
 from deduction_core.engine.seat_log import AnySeatLog, Delivery, SeatLog
 from deduction_core.log.entries import Damaged, Entries, Torn, split_link
@@ -41,17 +43,31 @@ def read_entries(entries: Entries, rules: AnyRules | None, *, verify: bool) -> R
     header = read_header(data, rules)
     if header.seed is None:
         return _build(_SeatLogBuilder(header), entries, link)
-    identity = new_identity(header.setup, header.seed)
+    identity = new_identity(header.setup, header.seed, header.tags)
     if not header.current:
         identity = attrs.evolve(identity, written_header=canonical(data))
     return _build(MatchBuilder(identity, None, verify=verify), entries, link)
+
+
+def plain_records(entries: Entries) -> list[Plain]:
+    """The header and all whole records with their links. It checks the chain, and needs no game."""
+    records, link = [], b""
+    try:
+        for data, stored in entries:
+            link = _checked_link(link, data, stored)
+            records.append(data | {"link": link.hex()})
+    except Torn:
+        pass
+    except (Damaged, TypeError) as error:
+        raise BadLog(f"the log is damaged in entry {len(records)}: {error}") from None
+    return records
 
 
 def extended(match: AnyMatch, records: Iterable[Plain]) -> AnyMatch:
     """A new match: this one with more records, each checked as `load` would check it."""
     builder = MatchBuilder(*position_of(match), verify=False)
     reading = _build(builder, map(split_link, records), bytes.fromhex(match.digest))
-    return cast(AnyMatch, reading.content)
+    return moved_on(match, position_of(cast(AnyMatch, reading.content))[1])
 
 
 def _build(builder: "MatchBuilder | _SeatLogBuilder", entries: Entries, link: bytes) -> Reading:
@@ -100,9 +116,16 @@ class _SeatLogBuilder:
             event = self._read_event(
                 upgraded(self._rules, self._header.rules_version, "event", plain)
             )
+            if isinstance(event, EngineEvent):
+                self._check_engine_event(event)
             self._view = self._header.setup.observe(self._view, event)
             self._deliveries.append(Delivery(len(self._deliveries), data["step"], event))
         self._step = data["step"]
+
+    def _check_engine_event(self, event: EngineEvent) -> None:
+        conduct.check_form(self._header.setup, event)
+        if not reaches(conduct.addressed(event)[1], self._header.seat):
+            raise BadData(f"this {event.type!r} is not addressed to the log's seat")
 
     def finish(self) -> AnySeatLog:
         return SeatLog(self._header.setup, self._header.seat, tuple(self._deliveries))

@@ -23,7 +23,7 @@ from deduction_core.data.files import PathLike, read_bytes, replace_file
 from deduction_core.data.parsing import check_depth
 from deduction_core.data.plain import Plain
 from deduction_core.data.values import Action, Event
-from deduction_core.engine.match import AnyLog, AnyMatch, Match
+from deduction_core.engine.match import AnyLog, AnyMatch, Match, position_of
 from deduction_core.engine.registry import check_rules
 from deduction_core.engine.rules import AnyRules, Rules
 from deduction_core.engine.seat_log import SeatLog
@@ -45,6 +45,7 @@ E = TypeVar("E", bound=Event)
 
 Encoding: TypeAlias = Literal["dlog", "jsonl"]
 LogData: TypeAlias = bytes | str | Iterable[Plain]
+LogSource: TypeAlias = PathLike | bytes | Iterable[Plain]
 
 _WRITERS: dict[str, type[Writer]] = {"dlog": DlogWriter, "jsonl": JsonlWriter}
 
@@ -88,9 +89,13 @@ def load(path: PathLike, *, verify: bool = False, rules: AnyRules | None = None)
         return whole_match(_warn_if_torn(reading, os.fspath(path)))
 
 
-def read_log(path: PathLike, *, rules: AnyRules | None = None) -> AnyLog:
-    """Read a log of either kind: a full one as a `Match`, a seat's as a `SeatLog`."""
-    return _warn_if_torn(read_log_file(path, rules, verify=False), os.fspath(path))
+def read_log(path: LogSource, *, rules: AnyRules | None = None) -> AnyLog:
+    """Read a log of either kind: a full one as a `Match`, a seat's as a `SeatLog`.
+
+    In place of a path it takes a log's bytes, or its records.
+    """
+    name = os.fspath(path) if isinstance(path, str | os.PathLike) else "the log"
+    return _warn_if_torn(read_source(path, rules, verify=False), name)
 
 
 def encoding_for(path: PathLike) -> Encoding:
@@ -107,21 +112,30 @@ def new_writer(encoding: Encoding) -> Writer:
 
 
 def encode(log: AnyLog, writer: Writer) -> bytes:
-    records = log.records()
-    with _must_open_again(log):
-        for record in records:
-            check_depth(record)
-        read_entries(map(split_link, records), log.setup.rules, verify=False)
+    records = all_plain_records(log)
     data = b"".join(map(writer.encode, records))
     check_log_size(len(data))
     return data
 
 
-def check_next_record(match: AnyMatch, record: Plain) -> None:
-    """Refuse a record that `load` would refuse after this match, before it is stored."""
-    check_depth(record)
-    with _must_open_again(match):
-        extended(match, [record])
+def all_plain_records(log: AnyLog) -> list[Plain]:
+    """The header and the records, to be stored. A log that would not load is refused."""
+    records = log.records()
+    with _must_open_again(log):
+        for record in records:
+            check_depth(record)
+        read_entries(map(split_link, records), log.setup.rules, verify=False)
+    return records
+
+
+def new_records(before: AnyMatch, after: AnyMatch) -> list[Plain]:
+    """The records that a match has gained, to be stored. Any that would not load is refused."""
+    records = after.records(position_of(before)[1].length)
+    with _must_open_again(before):
+        for record in records:
+            check_depth(record)
+        extended(before, records)
+    return records
 
 
 @contextmanager
@@ -137,6 +151,13 @@ def read_log_file(path: PathLike, rules: AnyRules | None, *, verify: bool) -> Re
     data = read_bytes(path, MAX_LOG_BYTES)
     with naming(path):
         return read_log_data(data, rules, verify=verify)
+
+
+def read_source(source: LogSource, rules: AnyRules | None, *, verify: bool) -> Reading:
+    """Read a file, or else bytes or records. Text is taken for a path."""
+    if isinstance(source, str | os.PathLike) or not isinstance(source, Iterable):
+        return read_log_file(source, rules, verify=verify)
+    return read_log_data(source, rules, verify=verify)
 
 
 def read_log_data(data: LogData, rules: AnyRules | None, *, verify: bool) -> Reading:
@@ -173,11 +194,13 @@ def whole_match(log: AnyLog) -> AnyMatch:
 
 
 @contextmanager
-def naming(path: PathLike) -> Iterator[None]:
+def naming(path: LogSource) -> Iterator[None]:
     """Put the file's name before what is wrong with it."""
     try:
         yield
     except (BadLog, LimitExceeded) as error:
+        if not isinstance(path, str | os.PathLike):
+            raise
         raise type(error)(f"{os.fspath(path)}: {error}") from error.__cause__
 
 

@@ -4,12 +4,11 @@ import attrs
 
 from deduction_core.data.codec import to_plain
 from deduction_core.data.errors import BadLog, check_argument, quote
-from deduction_core.data.files import PathLike
 from deduction_core.data.plain import canonical
 from deduction_core.engine.match import AnyMatch
 from deduction_core.engine.rules import AnyRules
 from deduction_core.engine.seat_log import AnySeatLog, SeatLog
-from deduction_core.log.storage import naming, read_log_file, torn_message, whole_match
+from deduction_core.log.storage import LogSource, naming, read_source, torn_message, whole_match
 
 
 @attrs.frozen
@@ -25,18 +24,19 @@ class Verdict:
 
 
 def verify(
-    path: PathLike,
+    path: LogSource,
     *,
     digest: str | None = None,
-    against: PathLike | None = None,
+    against: LogSource | None = None,
     rules: AnyRules | None = None,
 ) -> Verdict:
     """Decide every action of a log again from its seed, and compare. Raises `BadLog` if it fails.
 
-    `digest` is one that was kept elsewhere; `against` is the file of a seat's log.
+    `digest` is one that was kept elsewhere; `against` is a seat's log. Each log is a file, or
+    else its bytes or its records.
     """
     check_argument(digest, str | None, "a digest as text")
-    reading = read_log_file(path, rules, verify=True)
+    reading = read_source(path, rules, verify=True)
     seen = None if against is None else _read_seat_log(against, rules)
     with naming(path):
         match = whole_match(reading.content)
@@ -52,8 +52,8 @@ def verify(
     )
 
 
-def _read_seat_log(path: PathLike, rules: AnyRules | None) -> AnySeatLog:
-    reading = read_log_file(path, rules, verify=False)
+def _read_seat_log(path: LogSource, rules: AnyRules | None) -> AnySeatLog:
+    reading = read_source(path, rules, verify=False)
     with naming(path):
         if not isinstance(reading.content, SeatLog):
             raise BadLog("this is a full log, where a seat's log is needed")

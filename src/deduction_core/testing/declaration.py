@@ -8,7 +8,7 @@ import attrs
 
 from deduction_core.data.shapes import wire_fields
 from deduction_core.data.values import Action, Event
-from deduction_core.engine.events import ENGINE_EVENTS
+from deduction_core.engine.events import Said
 from deduction_core.engine.options import describe_options
 from deduction_core.engine.registry import check_declared_types
 from deduction_core.engine.rules import AnyRules
@@ -38,7 +38,7 @@ def _flaws(rules: AnyRules) -> Iterator[str]:
             yield f"{cls.__name__} {flaw}"
         wire_fields(cls)
     yield from _tag_flaws(rules.action_types, Action, {"type"})
-    yield from _tag_flaws((*rules.event_types, *ENGINE_EVENTS), Event, {"type", "audience"})
+    yield from _tag_flaws((*rules.event_types, Said), Event, {"type", "audience"})
 
 
 def _tag_flaws(classes: tuple[Any, ...], base: type, reserved: set[str]) -> Iterator[str]:

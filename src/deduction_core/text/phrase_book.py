@@ -1,6 +1,6 @@
 """Wording whose phrases are kept in a TOML file, with the three languages side by side."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, ClassVar, TypeVar
@@ -15,8 +15,6 @@ from deduction_core.engine.wording import Wording
 
 V = TypeVar("V")
 E = TypeVar("E", bound=Event)
-
-_AND = {"en": " and ", "de": " und ", "fr": " et "}
 
 
 class PhraseBook(Wording[V, E]):
@@ -37,11 +35,6 @@ class PhraseBook(Wording[V, E]):
     def phrase(self, key: str, /, **parts: object) -> str:
         """A phrase with its gaps filled. The parts are never read as templates themselves."""
         return self.phrases[key].format_map(parts)
-
-    def joined(self, items: Iterable[str]) -> str:
-        """A list as it is spoken: "a, b and c"."""
-        *first, last = list(items) or [self._phrase("nothing")]
-        return ", ".join(first) + _AND[self.lang] + last if first else last
 
     def spelled(self, event: Event, **by_kind: Callable[[Any], str]) -> dict[str, object]:
         """An event's fields by name, with seats and values of the given kinds put into words."""

@@ -1,20 +1,26 @@
 """Tells a game in its own words."""
 
 from collections.abc import Iterable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 import attrs
 
 from deduction_core.data.errors import MISFITS, BadLog, check_argument
-from deduction_core.data.values import Event
+from deduction_core.data.values import Event, Seat
 from deduction_core.engine.audience import reaches
-from deduction_core.engine.events import EngineEvent, Said
+from deduction_core.engine.conduct import Conduct, speaker_of
+from deduction_core.engine.events import Announced, EngineEvent, Said, Whispered
 from deduction_core.engine.match import AnyLog, Match, all_records
 from deduction_core.engine.seat_log import SeatLog
 from deduction_core.engine.setup import Setup
+from deduction_core.engine.wording import WINNER_FIELDS, ending_sentence, engine_sentence
 
 V = TypeVar("V")
 E = TypeVar("E", bound=Event)
+
+LineKind = Literal["story", "talk", "whisper", "announcement", "table"]
+
+_KINDS: dict[type, LineKind] = {Said: "talk", Whispered: "whisper", Announced: "announcement"}
 
 
 @attrs.frozen
@@ -24,6 +30,10 @@ class Line:
     step: int
     text: str
     opens_paragraph: bool
+    kind: LineKind = attrs.field(default="story", eq=False)
+    """`table` is a seat that resigns or runs out of time, or a game that is called off."""
+    speaker: Seat | None = attrs.field(default=None, eq=False)
+    """Whose talk or whisper it is."""
 
 
 class Narrator(Generic[V, E]):
@@ -34,7 +44,8 @@ class Narrator(Generic[V, E]):
         self.wording = setup.wording(lang)
         self.view = setup.initial_view(seat)
         self._observe = setup.observe
-        self._after_remark = False
+        self._after_own = False
+        self._conduct = Conduct()
 
     def tell(self, event: E | EngineEvent, step: int) -> Line:
         """Take the seat's next event."""
@@ -55,16 +66,26 @@ class Narrator(Generic[V, E]):
         return self._line(event, step, self.view)
 
     def _line(self, event: E | EngineEvent, step: int, view: V) -> Line:
-        # Talk stands alone, so that it cannot pass for a part of the story.
-        after_remark, self._after_remark = self._after_remark, isinstance(event, EngineEvent)
+        # The engine's events stand alone, so that talk cannot pass for a part of the story.
+        after_own, self._after_own = self._after_own, isinstance(event, EngineEvent)
         if isinstance(event, EngineEvent):
-            return Line(step, self._engine_sentence(event), opens_paragraph=True)
-        opens = after_remark or self.wording.opens_paragraph(event)
+            self._conduct = self._conduct.after(event)
+            text, kind = (
+                engine_sentence(self.wording, event, view),
+                _KINDS.get(type(event), "table"),
+            )
+            return Line(step, text, True, kind, speaker_of(event) if kind != "table" else None)
+        opens = after_own or self.wording.opens_paragraph(event)
+        named = _named_winners(event) if self._conduct.resigned else ()
+        if (winners := self._conduct.without_resigned(named)) != named:
+            return Line(step, ending_sentence(self.wording, winners, view), opens)
         return Line(step, self.wording.tell(event, view), opens)
 
-    def _engine_sentence(self, event: EngineEvent) -> str:
-        assert isinstance(event, Said)
-        return self.wording.said(event, self.view)
+
+def _named_winners(event: Event) -> tuple[int, ...]:
+    values = [getattr(event, name, None) for name in WINNER_FIELDS]
+    items = [item for value in values for item in (value if isinstance(value, tuple) else [value])]
+    return tuple(item for item in items if type(item) is int)
 
 
 def story(source: AnyLog, lang: str = "en") -> list[Line]:

@@ -126,7 +126,7 @@ def test_a_move_that_cannot_be_saved_is_not_played(site, monkeypatch):
 
     table = site.open()
     with monkeypatch.context() as patch:
-        patch.setattr("deduction_core.log.journal.write_all", disk_full)
+        patch.setattr("deduction_core.log.log_file.write_all", disk_full)
         answer = table.awaited.move()
     assert (answer.status_code, answer.json()["kind"]) == (500, "not_saved")
     assert str(site.folder) not in answer.text

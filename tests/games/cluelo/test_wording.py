@@ -185,7 +185,8 @@ def test_the_panels_of_the_culprit_the_judge_and_the_end():
     assert len(spectator) == 3 + 2
     end = panels(table.play(do.Accuse(*TRUTH)).match, None)
     assert (end["The truth"], end["Papers"]) == (truth, judge["Papers"])
-    assert "Winner" in end["Célestine Louvet (Player 0)"]
+    # A view does not know who has resigned, so marking the winners is left to the front end.
+    assert "Winner" not in end["Célestine Louvet (Player 0)"]
 
 
 def test_a_lie_is_marked_as_one():

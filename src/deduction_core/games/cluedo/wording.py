@@ -39,6 +39,10 @@ class CluedoWording(PhraseBook[View, ev.AnyEvent]):
     def tell(self, event: ev.AnyEvent, view: View) -> str:
         return self.phrase(f"tell.{_phrase_key(event, view.table)}", **self._parts(event))
 
+    def truth(self, view: View) -> str:
+        result = view.table.result
+        return "" if result is None else self.phrase("tell.truth", **self._parts(result))
+
     def opens_paragraph(self, event: ev.AnyEvent) -> bool:
         return isinstance(event, _OPEN_A_PARAGRAPH)
 

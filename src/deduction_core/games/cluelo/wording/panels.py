@@ -125,7 +125,6 @@ def _place(words: Vocabulary, table: PublicState, seat: int) -> Iterator[Piece]:
         investigator=seat in coup.finders[:1],
         opportunist=seat in coup.finders[1:],
         out=seat in table.out,
-        winner=table.result is not None and seat in table.result.winners,
     )
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from deduction_core import Choice, Panel, Said
+from deduction_core import Choice, Panel
 from deduction_core.gamekit import capitalised, in_language
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.poker import category, strength
@@ -34,6 +34,9 @@ class ClueloWording(Vocabulary):
 
     def tell(self, event: ev.AnyEvent, view: View) -> str:
         table = view.table
+        if isinstance(event, ev.GameEnded):
+            parts = self._parts(event, table)
+            return f"{parts['ending']} {self.phrase('tell.truth', **parts)}"
         told = self.phrase(
             f"tell.{_phrase_key(event, table)}", **self._parts(event, table)
         ).rstrip()
@@ -41,8 +44,12 @@ class ClueloWording(Vocabulary):
             return self.phrase("tell.all_in", told=told.removesuffix("."))
         return told
 
-    def said(self, remark: Said, view: View) -> str:
-        return self._phrase("said").format(self.actor(view.table, remark.seat), remark.text)
+    def speaker(self, seat: int, view: View) -> str:
+        return self.actor(view.table, seat)
+
+    def truth(self, view: View) -> str:
+        table, result = view.table, view.table.result
+        return "" if result is None else self.phrase("tell.truth", **self._parts(result, table))
 
     def opens_paragraph(self, event: ev.AnyEvent) -> bool:
         if isinstance(event, ev.CharacterPicked):

@@ -1,0 +1,16 @@
+"""The bot that plays for a seat that has resigned or run out of time."""
+
+from deduction_core import Chance, Legal
+from deduction_core.gamekit import Bot
+from deduction_core.games.cluelo import actions as do
+from deduction_core.games.cluelo import events as ev
+from deduction_core.games.cluelo.state import View
+
+_WAYS_OUT = (do.Pass(), do.Decline(), do.Keep(), do.Fold(), do.Abstain())
+
+
+class StandIn(Bot[View, do.AnyAction, ev.AnyEvent]):
+    """Passes, declines, folds and abstains. What it cannot get out of, it picks at random."""
+
+    def choose(self, view: View, legal: Legal[do.AnyAction], chance: Chance) -> do.AnyAction:
+        return next((way for way in _WAYS_OUT if way in legal), None) or chance.pick(legal)

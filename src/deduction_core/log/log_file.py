@@ -1,0 +1,121 @@
+"""A log on disk that grows with its match. Each append is whole, or leaves no trace."""
+
+import os
+from contextlib import ExitStack, suppress
+from io import FileIO
+from pathlib import Path
+
+from deduction_core.data.errors import BadLog, FileError
+from deduction_core.data.files import (
+    PathLike,
+    claim,
+    file_errors,
+    read_all,
+    swap_in,
+    sync_folder,
+    write_all,
+)
+from deduction_core.engine.match import AnyMatch
+from deduction_core.log.dlog import MAGIC
+from deduction_core.log.entries import MAX_LOG_BYTES, check_log_size
+from deduction_core.log.storage import (
+    Encoding,
+    encode,
+    encoding_for,
+    new_records,
+    new_writer,
+    read_log_data,
+    whole_match,
+)
+
+
+class LogFile:
+    """The only writer of a file that is new, or holds this very match so far."""
+
+    def __init__(self, match: AnyMatch, path: PathLike, *, fsync: bool) -> None:
+        self.path = path
+        self._match = match.fork()
+        self._fsync = fsync
+        self._interrupted = False
+        match.digest  # noqa: B018 - an imagined match has no log, and must not leave a file behind
+        with file_errors("write", path):
+            self._file = self._open()
+
+    @property
+    def closed(self) -> bool:
+        return self._file.closed
+
+    def close(self) -> None:
+        self._file.close()
+
+    def append(self, before: AnyMatch, after: AnyMatch) -> None:
+        """Add the records that lead from one state of the match to a later one."""
+        records = new_records(before, after)
+        with file_errors("write", self.path):
+            if self._interrupted or self._match.digest != before.digest:
+                # The last append failed, or its caller was stopped before it took the records.
+                self._match = before.fork()
+                self._file.truncate(len(self._catch_up()))
+            self._check_untouched()
+            self._interrupted = True
+            data = b"".join(map(self._writer.encode, records))
+            check_log_size(self._size + len(data))
+            try:
+                write_all(self._file, data)
+                if self._fsync:
+                    os.fsync(self._file.fileno())
+            except BaseException:
+                with suppress(OSError):
+                    self._file.truncate(self._size)
+                raise
+            self._size += len(data)
+            self._match, self._interrupted = after.fork(), False
+
+    def _open(self) -> FileIO:
+        if Path(self.path).exists() and not Path(self.path).is_file():
+            raise FileError(f"cannot write {os.fspath(self.path)}: a journal needs a regular file")
+        while True:
+            with ExitStack() as undo:
+                file = undo.enter_context(claim(self.path, create=True))
+                file.seek(0)
+                found = read_all(file, MAX_LOG_BYTES)
+                self._encoding = self._check_content(found)
+                wanted = self._catch_up()
+                if found.startswith(wanted):
+                    file.truncate(len(wanted))
+                    if self._fsync:
+                        os.fsync(file.fileno())
+                        sync_folder(Path(self.path))
+                    self._counts_links = os.fstat(file.fileno()).st_nlink > 0
+                    undo.pop_all()
+                    return file
+                # New, behind, or re-saved by an editor: write it whole, then claim the new file.
+                swap_in(self.path, wanted, file)
+
+    def _check_content(self, found: bytes) -> Encoding:
+        if not found:
+            return encoding_for(self.path)
+        with suppress(BadLog):
+            held = whole_match(read_log_data(found, self._match.setup.rules, verify=False).content)
+            if any(record["link"] == held.digest for record in self._match.records()):
+                return "dlog" if found.startswith(MAGIC) else "jsonl"
+        raise FileError(
+            f"cannot write {os.fspath(self.path)}: it holds something other than this match "
+            "so far, which would be lost"
+        )
+
+    def _catch_up(self) -> bytes:
+        """Set the writer to the end of the match, and return all bytes up to there."""
+        self._writer = new_writer(self._encoding)
+        data = encode(self._match, self._writer)
+        self._size = len(data)
+        return data
+
+    def _check_untouched(self) -> None:
+        """The lock stops no editor and no `rm`, and steps appended after those would be lost."""
+        status = os.fstat(self._file.fileno())
+        if status.st_size != self._size or (self._counts_links and not status.st_nlink):
+            raise FileError(
+                f"cannot write {os.fspath(self.path)}: another program has deleted, replaced or "
+                "changed it; close this journal and open a new one"
+            )
