@@ -44,6 +44,6 @@ def package(session: nox.Session) -> None:
 
 @nox.session
 def bench(session: nox.Session) -> None:
-    """Speed and memory beside release 1.0.0. Name parts to run only those: `nox -s bench -- play`."""
+    """Speed and memory beside release 1.0.0. To run only some parts: `nox -s bench -- play`."""
     session.install("-e", ".[dev,bench]")
     session.run("python", "-m", "benchmarks", *session.posargs)
