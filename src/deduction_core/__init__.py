@@ -18,6 +18,7 @@ from deduction_core.data.errors import (
     UnknownSeat,
 )
 from deduction_core.data.files import read_data, replace_file
+from deduction_core.data.installation import install_hint
 from deduction_core.data.parsing import parse_data, parse_json
 from deduction_core.data.schema import json_schema
 from deduction_core.data.values import Action, Amount, Card, Event, Kind, Local, Seat
@@ -105,6 +106,7 @@ __all__ = [
     "dumps",
     "find_game",
     "from_plain",
+    "install_hint",
     "json_schema",
     "load",
     "load_plugin",
