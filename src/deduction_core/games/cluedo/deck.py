@@ -1,10 +1,9 @@
 """The cards, as data that a user can replace."""
 
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from types import MappingProxyType
-from typing import Literal
 
 import attrs
 
@@ -14,26 +13,16 @@ from deduction_core.gamekit import (
     check_entries,
     first_repeat,
     in_language,
-    memoized,
     quote,
     unknown_name,
 )
 from deduction_core.games.cluedo.events import LeadFollowed, Suggested, TipRead
+from deduction_core.games.cluedo.offers import DetectiveKind, Offers
 
 CATEGORIES = ("suspect", "vehicle", "city")
 MOST_IN_A_CATEGORY = 100
 MOST_DETECTIVE_CARDS = 1000
 
-DetectiveKind = Literal[
-    "suggestion",
-    "suggestion_or_travel",
-    "single_search",
-    "group_search_left",
-    "group_search_right",
-    "hot_lead",
-    "secret_tip_all",
-    "secret_tip_one",
-]
 _ASKING_KINDS = ("hot_lead", "secret_tip_all", "secret_tip_one")
 
 
@@ -110,7 +99,7 @@ class Deck:
 
 @attrs.frozen(eq=False)
 class DeckIndex:
-    """Equal decks share one index, so it is compared and hashed by identity, which is quick."""
+    """A deck by ids. Equal decks that are in use at the same time mostly share one."""
 
     suspects: tuple[str, ...]
     vehicles: tuple[str, ...]
@@ -121,6 +110,7 @@ class DeckIndex:
     detective: Mapping[str, DetectiveCard]
     having: Mapping[str | None, tuple[str, ...]]
     """The identity cards of each feature and category."""
+    offers: Offers
 
     def asked_for(self, question: Suggested | LeadFollowed | TipRead) -> tuple[str, ...]:
         """The identity cards that answer a suggestion, a hot lead or a secret tip."""
@@ -137,7 +127,8 @@ class DeckIndex:
         return self.suspects, self.vehicles, self.cities
 
 
-@memoized
+# The cache keeps its decks alive, and a deck may be large, so it holds only a few.
+@lru_cache(maxsize=4)
 def _index(deck: Deck) -> DeckIndex:
     having: dict[str | None, tuple[str, ...]] = {}
     groups = deck.suspects, deck.vehicles, deck.cities
@@ -146,6 +137,7 @@ def _index(deck: Deck) -> DeckIndex:
             for feature in dict.fromkeys((category, *card.features)):
                 having[feature] = (*having.get(feature, ()), card.id)
     suspects, vehicles, cities = (tuple(card.id for card in cards) for cards in groups)
+    kinds = {card.id: card.kind for card in deck.detective_cards}
     return DeckIndex(
         suspects,
         vehicles,
@@ -154,6 +146,7 @@ def _index(deck: Deck) -> DeckIndex:
         pile=tuple(card.id for card in deck.detective_cards for _ in range(card.count)),
         detective=MappingProxyType({card.id: card for card in deck.detective_cards}),
         having=MappingProxyType(having),
+        offers=Offers(suspects, vehicles, cities, kinds),
     )
 
 

@@ -2,7 +2,7 @@
 
 from deduction_core.gamekit import quote
 from deduction_core.games.cluedo import actions as do
-from deduction_core.games.cluedo.choices import choices, plays_of
+from deduction_core.games.cluedo.choices import choices
 from deduction_core.games.cluedo.state import View
 
 _DUTIES = {
@@ -27,7 +27,7 @@ def objection(view: View, action: do.AnyAction) -> str | None:
     if table.phase == "play" and card is not None and not isinstance(action, do.Show):
         if card not in hand.detective_cards:
             return f"you hold no detective card {quote(card)}"
-        plays = plays_of(index, card, table.players, table.turn, table.tiles[table.turn])
+        plays = index.offers.plays(card, table.players, table.turn, table.tiles[table.turn])
         if all(choice.type != action.type for choice in plays):
             return f"the card {quote(card)} cannot be played as {action.type!r}"
     elif all(choice.type != action.type for choice in choices(view)):

@@ -1,6 +1,6 @@
 """The story and its lists, as data that a table can replace."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import attrs
@@ -12,7 +12,6 @@ from deduction_core.gamekit import (
     first_repeat,
     in_language,
     listing,
-    memoized,
     quote,
 )
 from deduction_core.games.cluelo.poker import DECK
@@ -90,7 +89,7 @@ class Scenario:
 
 @attrs.frozen(eq=False)
 class ScenarioIndex:
-    """Equal scenarios share one index, so it is compared and hashed by identity, which is quick."""
+    """It is a cache key, so it holds nothing but ids, and is hashed by identity, which is quick."""
 
     characters: tuple[str, ...]
     motives: tuple[str, ...]
@@ -103,7 +102,8 @@ class ScenarioIndex:
         return self.motives, self.weapons, self.rooms
 
 
-@memoized
+# The cache keeps its scenarios alive, and their texts may be long, so it holds only a few.
+@lru_cache(maxsize=4)
 def _index(scenario: Scenario) -> ScenarioIndex:
     lists = scenario.characters, scenario.motives, scenario.weapons, scenario.rooms
     return ScenarioIndex(*(tuple(entry.id for entry in entries) for entries in lists))
