@@ -1,6 +1,8 @@
 """Builds the Typer program from the installed commands."""
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import Annotated
 
 import typer
@@ -8,6 +10,7 @@ import typer
 import deduction_core
 from deduction_core import PluginError, load_plugin, plugin_names
 from frontends.console import complain, echo
+from frontends.quick_start import quick_start_flags
 
 
 def build_app(wanted: Sequence[str] = ()) -> typer.Typer:
@@ -24,12 +27,31 @@ def build_app(wanted: Sequence[str] = ()) -> typer.Typer:
     asked = [name for name in wanted if name in installed]
     for name in asked or installed:
         try:
-            app.command(name)(load_plugin("frontends", name))
+            app.command(name)(_for_typer(load_plugin("frontends", name)))
         except PluginError as error:
             if asked:
                 raise
             complain(f"warning: {error}")
     return app
+
+
+def _for_typer(command: Callable[..., None]) -> Callable[..., None]:
+    """A command that starts without Typer cannot declare Typer's options, so that is done here."""
+    flags = quick_start_flags(command)
+    if not flags:
+        return command
+
+    @wraps(command)
+    def described(**arguments: object) -> None:
+        command(**arguments)
+
+    signature = inspect.signature(command, eval_str=True)
+    parameters = dict(signature.parameters)
+    for name, flag in flags.items():
+        option = typer.Option(parameters[name].default, metavar=flag.metavar, help=flag.help)
+        parameters[name] = parameters[name].replace(default=option)
+    vars(described)["__signature__"] = signature.replace(parameters=list(parameters.values()))
+    return described
 
 
 def _show_version(asked: bool) -> None:
