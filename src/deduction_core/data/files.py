@@ -2,11 +2,13 @@
 
 import os
 import secrets
+import shutil
 import stat
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from io import FileIO
+from itertools import count
 from pathlib import Path
 from typing import TypeAlias
 
@@ -144,3 +146,18 @@ def swap_in(path: PathLike, data: bytes, held: FileIO | None) -> None:
             draft.unlink()
     with suppress(OSError):  # Not every file system can, and the content is in place.
         sync_folder(target)
+
+
+def numbered_copy(path: Path, held: FileIO) -> Path:
+    """Copy the claimed file to the first free name like `game.1.dlog`, with its permissions."""
+    names = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
+    copy = next(name for name in names if not os.path.lexists(name))
+    with copy.open("xb") as file, ExitStack() as undo:
+        undo.callback(copy.unlink)
+        copy.chmod(stat.S_IMODE(os.fstat(held.fileno()).st_mode))
+        held.seek(0)
+        shutil.copyfileobj(held, file)
+        file.flush()
+        os.fsync(file.fileno())
+        undo.pop_all()
+    return copy

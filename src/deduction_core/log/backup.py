@@ -1,0 +1,63 @@
+"""Keeps a copy of a file that is about to be replaced, if it holds what could not be had again."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from deduction_core.data.errors import DeductionError, check_argument
+from deduction_core.data.files import PathLike, claim, file_errors, numbered_copy, read_all
+from deduction_core.engine.match import AnyLog, Match
+from deduction_core.engine.seat_log import SeatLog
+from deduction_core.log.dlog import MAGIC
+from deduction_core.log.entries import MAX_LOG_BYTES
+from deduction_core.log.storage import read_log_data
+
+_START_BYTES = 4096
+
+
+def back_up(
+    path: PathLike, replacement: AnyLog | None = None, *, inputs: Iterable[PathLike] = ()
+) -> Path | None:
+    """Call this before writing over a file. If that would lose something, the file is copied to
+    the first free name like `game.1.dlog` in its folder, and that path is returned.
+
+    `replacement` is the log that will be written, or None for anything else. Kept are an
+    unfinished game, a full log that gives way to something less, a log that does not open, and
+    any of the files in `inputs`; but never a log of which the replacement holds every record.
+    """
+    check_argument(replacement, Match | SeatLog | None, "the Match or SeatLog that will be written")
+    with file_errors("write", path):
+        if not Path(path).is_file():
+            return None
+        is_input = any(Path(each).exists() and Path(each).samefile(path) for each in inputs)
+        with claim(path) as file:
+            start = file.read(_START_BYTES)
+            lost = is_input
+            if _looks_like_a_log(start):
+                lost = True
+                with suppress(DeductionError):
+                    data = start + read_all(file, MAX_LOG_BYTES)
+                    lost = _is_lost(data, replacement, is_input=is_input)
+            return numbered_copy(Path(path), file) if lost else None
+
+
+def _looks_like_a_log(start: bytes) -> bool:
+    # Without its zero bytes, UTF-16 and UTF-32 text reads as ASCII.
+    text = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+    return MAGIC[1:5] in text[:12] or (text.startswith(b"{") and b'"format"' in text)
+
+
+def _is_lost(data: bytes, replacement: AnyLog | None, *, is_input: bool) -> bool:
+    if replacement is None:
+        return True
+    rules = replacement.setup.rules
+    try:
+        held = read_log_data(data, rules, verify=False).content
+    except DeductionError:
+        held = read_log_data(data, None, verify=False).content
+    last_link = held.records()[-1]["link"]
+    if any(record["link"] == last_link for record in replacement.records()):
+        return False
+    if isinstance(held, SeatLog):
+        return is_input
+    return is_input or not (held.over and isinstance(replacement, Match) and replacement.over)
