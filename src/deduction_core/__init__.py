@@ -42,6 +42,7 @@ from deduction_core.engine.rules import AnyRules, Rules, Upgrade
 from deduction_core.engine.seat_log import AnySeatLog, Delivery, SeatLog
 from deduction_core.engine.setup import AnySetup, Setup
 from deduction_core.engine.wording import LANGUAGES, Panel, Piece, Wording
+from deduction_core.log.backup import back_up
 from deduction_core.log.journal import Journal
 from deduction_core.log.storage import dumps, load, loads, read_log, save
 from deduction_core.log.verification import Verdict, verify
@@ -102,6 +103,7 @@ __all__ = [
     "Verdict",
     "Whispered",
     "Wording",
+    "back_up",
     "describe_options",
     "dumps",
     "find_game",
