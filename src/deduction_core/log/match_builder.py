@@ -9,13 +9,14 @@ from deduction_core.data.codec import tagged_reader, to_plain
 from deduction_core.data.errors import MISFITS, BadData, BadLog, IllegalAction, listing, quote
 from deduction_core.data.plain import Plain, canonical
 from deduction_core.engine import conduct
-from deduction_core.engine.audience import EVERYONE, Addressed
+from deduction_core.engine.audience import EVERYONE, Addressed, Audience
 from deduction_core.engine.choices import Legal
 from deduction_core.engine.events import ENGINE_EVENTS, EngineEvent
 from deduction_core.engine.history import MatchIdentity, Record, UpgradedRecord
 from deduction_core.engine.match import AnyMatch, Match
 from deduction_core.engine.position import Position, apply_record, decide, set_up
 from deduction_core.engine.refusals import not_awaited, offered_action
+from deduction_core.log.auditor import Auditor
 from deduction_core.log.entries import RECORD_KEYS
 from deduction_core.log.header import read_tags, upgraded
 
@@ -46,11 +47,9 @@ def _once_each(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
     return read_once
 
 
-def _addressed(read_event: Callable[[Plain], Any], seats: int, data: Plain) -> Addressed[Any]:
-    event = dict(data)
-    audience = event.pop("audience", None)
+def _read_audience(audience: object, seats: int) -> Audience:
     if audience == EVERYONE:
-        return read_event(event), EVERYONE
+        return EVERYONE
     if type(audience) is list:
         lowest = 0
         for seat in audience:
@@ -58,8 +57,24 @@ def _addressed(read_event: Callable[[Plain], Any], seats: int, data: Plain) -> A
                 break
             lowest = seat + 1
         else:
-            return read_event(event), tuple(audience)
+            return tuple(audience)
     raise BadData(f'an audience is "all" or seats in rising order, not {quote(audience)}')
+
+
+def _checked_action(read: Callable[[Plain], Any], auditor: Auditor, data: Plain) -> Any:
+    action = read(data)
+    auditor.check_item(action)
+    return action
+
+
+def _checked_event(
+    read: Callable[[Plain], Any], auditor: Auditor, seats: int, data: Plain
+) -> Addressed[Any]:
+    fields = dict(data)
+    audience = _read_audience(fields.pop("audience", None), seats)
+    event = read(fields)
+    auditor.check_item(event, audience)
+    return event, audience
 
 
 class MatchBuilder:
@@ -70,14 +85,11 @@ class MatchBuilder:
         self._setup = setup = identity.setup
         self._rules = rules = setup.rules
         self._verify = verify
-        self._read_action = _once_each(tagged_reader(rules.action_types, "action"))
-        self._read_addressed = _once_each(
-            partial(
-                _addressed,
-                tagged_reader((*rules.event_types, *ENGINE_EVENTS), "event"),
-                setup.seats,
-            )
-        )
+        self._auditor = auditor = Auditor(setup)
+        actions = tagged_reader(rules.action_types, "action")
+        events = tagged_reader((*rules.event_types, *ENGINE_EVENTS), "event")
+        self._read_action = _once_each(partial(_checked_action, actions, auditor))
+        self._read_addressed = _once_each(partial(_checked_event, events, auditor, setup.seats))
 
     def place(self) -> str:
         return f"at step {self._position.last.step + 1 if self._position else 0}"
@@ -104,9 +116,8 @@ class MatchBuilder:
         self._check_order(before, record)
         if self._verify and (before is None or record.action is not None):
             self._decide_again(before, record)
-        position = apply_record(self._setup, before, record)
-        if not position.to_act and position.winners is None:
-            raise BadData("its events leave the game with nobody to act")
+        position = apply_record(self._setup, before, record, self._auditor.evolve)
+        self._auditor.check_position(position)
         self._position = position
 
     def finish(self) -> AnyMatch:

@@ -14,6 +14,7 @@ from deduction_core.engine.events import ENGINE_EVENTS, EngineEvent
 from deduction_core.engine.match import AnyLog, AnyMatch, moved_on, new_identity, position_of
 from deduction_core.engine.rules import AnyRules
 from deduction_core.engine.seat_log import AnySeatLog, Delivery, SeatLog
+from deduction_core.log.auditor import Auditor
 from deduction_core.log.entries import Damaged, Entries, Torn, split_link
 from deduction_core.log.header import Header, check_format, read_header, upgraded
 from deduction_core.log.match_builder import MatchBuilder, check_keys
@@ -101,6 +102,7 @@ class _SeatLogBuilder:
     def __init__(self, header: Header) -> None:
         self._header, self._rules = header, header.setup.rules
         self._read_event = tagged_reader((*self._rules.event_types, *ENGINE_EVENTS), "event")
+        self._auditor = Auditor(header.setup)
         self._view = header.setup.initial_view(header.seat)
         self._deliveries: list[Delivery[Any]] = []
         self._step = -1
@@ -118,7 +120,8 @@ class _SeatLogBuilder:
             )
             if isinstance(event, EngineEvent):
                 self._check_engine_event(event)
-            self._view = self._header.setup.observe(self._view, event)
+            else:
+                self._view = self._auditor.observe(self._view, event)
             self._deliveries.append(Delivery(len(self._deliveries), data["step"], event))
         self._step = data["step"]
 
