@@ -1,6 +1,6 @@
 import pytest
 
-from deduction_core import BadLog, Match, Verdict, dumps, loads, read_log, save, verify
+from deduction_core import BadLog, Match, Verdict, dumps, find_game, loads, read_log, save, verify
 from deduction_core.log.storage import new_writer
 from tests.log.logs import relinked, short_match, step
 from tests.support import played
@@ -89,7 +89,7 @@ SAID = {"type": "said", "seat": 0, "text": "hi", "audience": "all"}
         (lambda r: r[2]["events"].append(SAID), "a record of its own"),
         (lambda r: r[2]["events"][0].update(audience=[1, 0]), "rising order"),
         (lambda r: r[2]["events"][0].update(audience=[3]), "rising order"),
-        (lambda r: r[2]["events"][0].update(seat=7), "do not fit the game"),
+        (lambda r: r[2]["events"][0].update(seat=7), "card_played.seat: there is no seat 7"),
         (lambda r: r[3].update(seat=2), "the record's seat is 2, and its event's 1"),
         (lambda r: r[3]["events"][0].update(text="x" * 2001), "1 to 2000 characters"),
     ],
@@ -111,8 +111,14 @@ def test_nothing_may_follow_the_end():
 def test_a_log_that_leaves_a_seat_without_a_move_is_refused():
     records = Match.start("cluedo", 3, 1).records()
     records[1]["events"][-1]["card"] = "joker"
-    with pytest.raises(BadLog, match="wrong by step 0"):
+    with pytest.raises(BadLog, match=r"at step 0.*no detective card 'joker'"):
         loads(relinked(records))
+
+    class Unaudited(type(find_game("cluedo"))):
+        pass
+
+    with pytest.raises(BadLog, match="wrong by step 0"):
+        loads(relinked(records), rules=Unaudited())
 
 
 def test_the_rules_given_must_be_the_log_s():

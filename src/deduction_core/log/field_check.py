@@ -1,18 +1,11 @@
 """Checks that each field of a kind, such as a seat or a card, holds a value of that kind."""
 
 from collections.abc import Container, Mapping
-from functools import cache
 from typing import Any
 
+from deduction_core.data.caching import memoized
 from deduction_core.data.errors import BadData, quote
-from deduction_core.data.shapes import (
-    AnyOf,
-    Instance,
-    ListOf,
-    Scalar,
-    Shape,
-    wire_fields,
-)
+from deduction_core.data.shapes import AnyOf, Instance, ListOf, Scalar, Shape, wire_fields
 
 
 def check_fields(item: Any, values: Mapping[str, Container[object]]) -> None:
@@ -36,7 +29,7 @@ def _check_value(
         raise BadData(f"{name}: there is no {kind.replace('_', ' ')} {quote(value)} in this game")
 
 
-@cache
+@memoized
 def _checked_fields(cls: type) -> tuple[tuple[str, str | None], ...]:
     """Each field with its kind, or with None if it holds values that have fields themselves."""
     leaves = [(field, _leaf(field.shape)) for field in wire_fields(cls)]
