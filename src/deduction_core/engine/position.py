@@ -1,5 +1,6 @@
 """A point in a match, and the two ways to the next: deciding a step, or applying a record."""
 
+from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
@@ -71,25 +72,31 @@ def decide(
     return _after_step(before, record, state, to_act, winners)
 
 
-def apply_record(setup: AnySetup, before: Position | None, record: Record) -> Position:
-    """Fold a record's events. This draws nothing from chance."""
+def apply_record(
+    setup: AnySetup,
+    before: Position | None,
+    record: Record,
+    evolve: Callable[[Any, Any], Any] | None = None,
+) -> Position:
+    """Fold a record's events, with the rules' `evolve` or this one. Nothing is drawn."""
     if before is None:
         before = _blank(setup)
     elif record.action is None:
         position = attrs.evolve(before, last=record, length=before.length + 1)
         return _after_engine_event(position, record.events[0][0])
     rules, state, own = setup.rules, before.state, []
+    evolve = evolve or rules.evolve
     for event, _ in record.events:
         # Only the set-up of an imagined match has the engine's events among the game's.
         if isinstance(event, EngineEvent):
             own.append(event)
         else:
-            state = rules.evolve(state, event)
+            state = evolve(state, event)
     winners = rules.winners(state)
     position = _after_step(
         before, record, state, rules.to_act(state) if winners is None else (), winners
     )
-    return reduce(_after_engine_event, own, position)
+    return reduce(_after_engine_event, own, position) if own else position
 
 
 def _after_step(

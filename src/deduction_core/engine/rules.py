@@ -20,6 +20,7 @@ import attrs
 from deduction_core.data.plain import Plain
 from deduction_core.data.values import Action, Event
 from deduction_core.engine.audience import Addressed
+from deduction_core.engine.audit import Audit
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.choices import Choice
 from deduction_core.engine.events import EngineEvent
@@ -139,6 +140,10 @@ class Rules(Protocol[Options_contra, State, V, A, E]):
         """By seat, its part in a game that has ended, such as `culprit`. Seats with the same role
         play for the same end. Empty if all seats play alike."""
         return ()
+
+    def audit(self, players: int, options: Options_contra) -> Audit[State, V, E]:
+        """The checks by which a log with an impossible event is refused when it is read."""
+        return Audit()
 
     def __repr__(self) -> str:
         return f"<rules of {self.id}, version {self.version}>"

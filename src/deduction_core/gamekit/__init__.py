@@ -7,7 +7,8 @@ from deduction_core.bots.protocol import Bot, SeatLogBot
 from deduction_core.data.building import fast_constructor, fast_replacer, replace_at
 from deduction_core.data.caching import memoized
 from deduction_core.data.errors import listing, quote, unknown_name
-from deduction_core.engine.audience import cached_public
+from deduction_core.engine.audience import Audience, cached_public
+from deduction_core.engine.audit import Audit
 from deduction_core.engine.sheet import SOLUTION, Candidate, Holder, Notebook, Row, Section
 from deduction_core.engine.wording import capitalised
 from deduction_core.gamekit.dispatch import dispatch_table, handler_for
@@ -37,6 +38,8 @@ from deduction_core.text.phrase_book import PhraseBook
 __all__ = [
     "ASIDE",
     "SOLUTION",
+    "Audience",
+    "Audit",
     "Bot",
     "Candidate",
     "Deals",

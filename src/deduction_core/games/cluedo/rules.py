@@ -3,9 +3,10 @@
 from typing import get_args
 
 from deduction_core import Rules
-from deduction_core.gamekit import NamedDeck
+from deduction_core.gamekit import Audit, NamedDeck
 from deduction_core.games.cluedo import choices, decide, evolve, objection
 from deduction_core.games.cluedo.actions import AnyAction
+from deduction_core.games.cluedo.audit import CluedoAudit
 from deduction_core.games.cluedo.deck import standard_deck
 from deduction_core.games.cluedo.deduction import notebook
 from deduction_core.games.cluedo.deduction.imagine import history
@@ -58,6 +59,10 @@ class Cluedo(Rules[Options, State, View, AnyAction, AnyEvent]):
 
     def view(self, state: State, seat: int | None) -> View:
         return new_view(seat, state.table, NO_HAND if seat is None else state.hands[seat])
+
+    def audit(self, players: int, options: Options) -> Audit[State, View, AnyEvent]:
+        # A subclass may play by house rules, whose events these checks would refuse.
+        return CluedoAudit(options) if type(self) is Cluedo else Audit()
 
     def wording(self, players: int, options: Options, lang: str) -> CluedoWording:
         return CluedoWording(options, lang)

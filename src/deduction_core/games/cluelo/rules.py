@@ -3,9 +3,10 @@
 from typing import get_args
 
 from deduction_core import Rules, SeatLog
-from deduction_core.gamekit import Notebook
+from deduction_core.gamekit import Audit, Notebook
 from deduction_core.games.cluelo import choices, decide, evolve, objection
 from deduction_core.games.cluelo.actions import AnyAction
+from deduction_core.games.cluelo.audit import ClueloAudit
 from deduction_core.games.cluelo.deduction.notebook import notebook
 from deduction_core.games.cluelo.events import AnyEvent
 from deduction_core.games.cluelo.options import Options, check_options, count_seats
@@ -67,6 +68,10 @@ class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
         if seat == state.table.judge:
             return new_view(seat, state.table, NO_HAND, state.secrets)
         return new_view(seat, state.table, state.hands[seat], None)
+
+    def audit(self, players: int, options: Options) -> Audit[State, View, AnyEvent]:
+        # A subclass may play by house rules, whose events these checks would refuse.
+        return ClueloAudit(players, options) if type(self) is Cluelo else Audit()
 
     def wording(self, players: int, options: Options, lang: str) -> ClueloWording:
         return ClueloWording(players, options, lang)
