@@ -33,4 +33,5 @@ def make_notebook(deals: Deals, deck: NamedDeck, players: Iterable[Named], lang:
             Candidate(cards, ", ".join([labels[card] for card in cards]), count)
             for cards, count in deals.solutions(MOST_SOLUTIONS).items()
         ),
+        unlisted=max(deals.solutions_left - MOST_SOLUTIONS, 0),
     )

@@ -6,9 +6,11 @@ products of the two, summed over the states that this move joins.
 """
 
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import islice, product
+from math import prod
 
-from deduction_core.notebook.counting.facts import ASIDE, Puzzle
+from deduction_core.notebook.counting.facts import ASIDE, Fact, Puzzle
 from deduction_core.notebook.counting.plan import Step, plan, too_hard
 
 MOST_MOVES = 3_000_000
@@ -67,14 +69,41 @@ class Deals:
 
     def solutions(self, most: int) -> dict[tuple[str, ...], int]:
         """The likeliest solutions, each with its number of deals."""
+        ranked = self._ranked_solutions
+        expanded = ((cards, deals) for groups, deals in ranked for cards in product(*groups))
+        return dict(islice(expanded, most))
+
+    @property
+    def solutions_left(self) -> int:
+        """How many solutions have a deal, found without listing them."""
+        return sum(prod(map(len, groups)) for groups, _ in self._ranked_solutions)
+
+    def is_news(self, fact: Fact) -> bool:
+        """False if the puzzle plainly holds this fact already, so that adding it would change
+        nothing. It may be true of a fact that only a count shows to be old."""
+        holder = fact.holder % (self._aside + 1)
+        places = [self._places[card] for card in fact.cards]
+        if fact.has:
+            return [holder] not in places and fact not in self._facts
+        return any(holder in holders for holders in places)
+
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        return {step.card: [move.holder for move in step.moves] for step in self._steps}
+
+    @cached_property
+    def _facts(self) -> frozenset[Fact]:
+        return frozenset(self.puzzle.facts)
+
+    @cached_property
+    def _ranked_solutions(self) -> list[tuple[tuple[list[str], ...], int]]:
+        """Groups of alike solutions, the likeliest first, with the deals of any one of them."""
         kinds = [
             self.interchangeable(card for card in category if self.counts[card][ASIDE])
             for category in self.puzzle.categories
         ]
         counted = zip(product(*kinds), self._count_solutions(kinds), strict=True)
-        ranked = sorted((item for item in counted if item[1]), key=lambda item: -item[1])
-        expanded = ((cards, deals) for groups, deals in ranked for cards in product(*groups))
-        return dict(islice(expanded, most))
+        return sorted((item for item in counted if item[1]), key=lambda item: -item[1])
 
     def interchangeable(self, cards: Iterable[str]) -> list[list[str]]:
         """Cards of one category, in groups that no fact tells apart."""

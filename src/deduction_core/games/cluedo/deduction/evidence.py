@@ -54,11 +54,14 @@ class Evidence:
                 self.facts.append(not_the_solution(named, self._index.identities))
 
     def puzzle(self, table: PublicState) -> Puzzle:
-        facts = tuple(self.facts)
-        if table.phase in ("refute", "answer_lead"):
-            # Whoever has no such card passes without being asked.
-            facts += (has_one(table.waiting[0], table.asked_for),)
+        facts = (*self.facts, *facts_of_waiting(table))
         return Puzzle(self._index.categories, table.hand_sizes, facts)
+
+
+def facts_of_waiting(table: PublicState) -> list[Fact]:
+    """A seat that is asked to show a card has one, since the others pass without being asked."""
+    asked = table.phase in ("refute", "answer_lead")
+    return [has_one(table.waiting[0], table.asked_for)] if asked else []
 
 
 def puzzle_of(log: CluedoLog) -> Puzzle:
@@ -72,10 +75,14 @@ def fitting_deals(log: CluedoLog) -> Deals | None:
     """None before the deal."""
     try:
         puzzle = puzzle_of(log)
-        deals = Deals(puzzle) if puzzle.hand_sizes else None
+        return count_deals(puzzle) if puzzle.hand_sizes else None
     except (LookupError, ValueError) as error:
         raise impossible_log(f"they do not fit the table ({error!r})") from error
-    if deals is not None and not deals.total:
+
+
+def count_deals(puzzle: Puzzle) -> Deals:
+    deals = Deals(puzzle)
+    if not deals.total:
         raise impossible_log("no deal fits them")
     return deals
 

@@ -2,30 +2,71 @@
 
 from collections.abc import Callable
 
-from deduction_core import LANGUAGES
+from deduction_core import LANGUAGES, EngineEvent, Wording
 from deduction_core.gamekit import (
+    Deals,
     Group,
     Named,
     NamedDeck,
     Notebook,
+    Puzzle,
     Translated,
     capitalised,
     make_notebook,
     memoized,
 )
 from deduction_core.games.cluedo.deck import CATEGORIES, Deck
-from deduction_core.games.cluedo.deduction.evidence import CluedoLog, fitting_deals
+from deduction_core.games.cluedo.deduction.evidence import (
+    CluedoLog,
+    Evidence,
+    count_deals,
+    facts_of_waiting,
+    fitting_deals,
+)
+from deduction_core.games.cluedo.events import AnyEvent
 from deduction_core.games.cluedo.options import Options
+from deduction_core.games.cluedo.state import View
 from deduction_core.games.cluedo.wording import CluedoWording
 
 
 def notebook(log: CluedoLog, lang: str) -> Notebook | None:
     wording = log.setup.wording(lang)
     deals = fitting_deals(log)
-    if deals is None:
-        return None
-    players = [Named(str(seat), wording.seat(seat)) for seat in range(log.setup.seats)]
-    return make_notebook(deals, named_deck(log.setup.options.deck), players, lang)
+    return None if deals is None else _labelled(deals, log.setup.options.deck, wording)
+
+
+class CluedoDeducer:
+    """Counts again only when a fact is new. Old facts are dropped, so a count late in a long game
+    costs no more than an early one."""
+
+    def __init__(self, players: int, options: Options, lang: str) -> None:
+        self._deck, self._wording = options.deck, CluedoWording(options, lang)
+        self._evidence = Evidence(options.deck.index)
+        self._deals: Deals | None = None
+        self._notebook: Notebook | None = None
+
+    def observe(self, event: AnyEvent | EngineEvent) -> None:
+        self._evidence.note(event)
+
+    def notebook(self, view: View) -> Notebook | None:
+        table, known = view.table, self._deals
+        if not table.hand_sizes:
+            return None
+        facts = [*self._evidence.facts, *facts_of_waiting(table)]
+        news = tuple(facts if known is None else filter(known.is_news, facts))
+        if known is None or news:
+            old = () if known is None else known.puzzle.facts
+            deals = count_deals(Puzzle(self._deck.index.categories, table.hand_sizes, old + news))
+            self._deals, self._notebook = deals, _labelled(deals, self._deck, self._wording)
+        # Not sooner, since a count that was refused as too large needs these facts again.
+        self._evidence.facts.clear()
+        return self._notebook
+
+
+def _labelled(deals: Deals, deck: Deck, wording: Wording[View, AnyEvent]) -> Notebook:
+    seats = range(len(deals.puzzle.hand_sizes))
+    players = [Named(str(seat), wording.seat(seat)) for seat in seats]
+    return make_notebook(deals, named_deck(deck), players, wording.lang)
 
 
 @memoized

@@ -1,12 +1,13 @@
 """A seat's notebook: the solutions that fit its evidence, with their names."""
 
-from deduction_core import SeatLog
+from deduction_core import EngineEvent, SeatLog
 from deduction_core.gamekit import SOLUTION, Candidate, Holder, Notebook, Row, Section, capitalised
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.actions import AnyAction
 from deduction_core.games.cluelo.deduction.evidence import Evidence
+from deduction_core.games.cluelo.options import Options
 from deduction_core.games.cluelo.state import View
-from deduction_core.games.cluelo.terms import SOLUTION_PARTS
+from deduction_core.games.cluelo.terms import SOLUTION_PARTS, Solution
 from deduction_core.games.cluelo.wording.vocabulary import Vocabulary
 
 
@@ -14,6 +15,31 @@ def notebook(log: SeatLog[View, AnyAction, ev.AnyEvent], words: Vocabulary) -> N
     evidence = Evidence(log.setup.options)
     for event in log.events:
         evidence.observe(event)
+    return _labelled(evidence, words)
+
+
+class ClueloDeducer:
+    """`Evidence` counts only after an event that can matter, and this labels only a new count."""
+
+    def __init__(self, players: int, options: Options, lang: str) -> None:
+        self._words = Vocabulary(players, options, lang)
+        self._evidence = Evidence(options)
+        self._solutions: dict[Solution, int] = {}
+        self._notebook: Notebook | None = None
+
+    def observe(self, event: ev.AnyEvent | EngineEvent) -> None:
+        self._evidence.observe(event)
+
+    def notebook(self, view: View) -> Notebook | None:
+        solutions = self._evidence.solutions()
+        # The order counts too, since it decides between solutions that are equally likely.
+        if solutions is not self._solutions and [*solutions.items()] != [*self._solutions.items()]:
+            self._notebook = _labelled(self._evidence, self._words)
+        self._solutions = solutions
+        return self._notebook
+
+
+def _labelled(evidence: Evidence, words: Vocabulary) -> Notebook | None:
     solutions, tally = evidence.solutions(), evidence.tally()
     if not solutions:
         return None
