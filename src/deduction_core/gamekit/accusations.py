@@ -15,12 +15,13 @@ _PHRASES = Path(__file__).with_suffix(".toml")
 class AccusationJudge:
     """Judges one seat's accusations, and those that it left out, for a game's `Commentator`.
 
-    `name` is what the seat is called. Each method takes `action`, which makes the move that names
-    a solution from its cards, and finds nothing at a step that has no notebook.
+    `name` is what the seat is called, and `card` says what a card is called. Each method takes
+    `action`, which makes the move that names a solution from its cards. It finds nothing at a step
+    that has no notebook.
     """
 
-    def __init__(self, name: str, lang: str) -> None:
-        self._name, self._phrases = name, read_phrases(_PHRASES, lang)
+    def __init__(self, name: str, card: Callable[[str], str], lang: str) -> None:
+        self._name, self._card, self._phrases = name, card, read_phrases(_PHRASES, lang)
 
     def accused(
         self, step: SeenStep[Any, Any], named: tuple[str, ...], action: Callable[..., Action]
@@ -31,14 +32,13 @@ class AccusationJudge:
             return []
         best = sheet.solutions[0]
         deals = next((each.deals for each in sheet.solutions if each.cards == named), 0)
-        labels = {row.id: row.label for section in sheet.sections for row in section.rows}
         if deals == sheet.deals:
             key = "certain"
         elif deals or (sheet.unlisted and not _crossed_off(named, sheet)):
             key = "gamble"
         else:
             key = "impossible"
-        text = self._told(key, ", ".join(labels[card] for card in named), deals, sheet)
+        text = self._told(key, named, deals, sheet)
         # A solution that is not listed may be as likely as the last one that is.
         most = deals or (sheet.solutions[-1].deals if key == "gamble" else 0)
         if best.deals == most:
@@ -61,15 +61,16 @@ class AccusationJudge:
         return [Moment(step.number, kind, self._told_of(kind, best, sheet), action(*best.cards))]
 
     def _told_of(self, key: str, candidate: Candidate, sheet: Notebook) -> str:
-        return self._told(key, candidate.label, candidate.deals, sheet)
+        return self._told(key, candidate.cards, candidate.deals, sheet)
 
-    def _told(self, key: str, solution: str, deals: int, sheet: Notebook) -> str:
+    def _told(self, key: str, cards: tuple[str, ...], deals: int, sheet: Notebook) -> str:
         if 100 * deals < sheet.deals:
             odds = self._phrases["tiny_odds"]
         else:
             # Only what is certain may read as 100%.
             percent = 100 if deals == sheet.deals else min(round(100 * deals / sheet.deals), 99)
             odds = self._phrases["odds"].format(percent=percent)
+        solution = ", ".join(map(self._card, cards))
         return self._phrases[key].format(
             seat=self._name, solution=solution, odds=odds, left=sheet.solutions_left
         )

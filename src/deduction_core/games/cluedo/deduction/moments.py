@@ -23,7 +23,7 @@ class CluedoCommentator(Commentator[View, ev.AnyEvent]):
         self._seat, self._index = seat, options.deck.index
         self._words, self._phrase = CluedoWording(options, lang), _Phrases(lang).phrase
         self._name = self._words.seat(seat)
-        self._accusations = AccusationJudge(self._name, lang)
+        self._accusations = AccusationJudge(self._name, self._words.card, lang)
         self._shown: defaultdict[int, set[str]] = defaultdict(set)
         """By seat, the cards that this one has shown to it."""
 

@@ -139,7 +139,7 @@ class Evidence:
         if clue.witness is not None:
             self.honest[clue.witness] = red
             return
-        alike = next(items for items in (self.suspects, *self._index.lists) if clue.item in items)
+        (alike,) = (items for items in (self.suspects, *self._index.lists) if clue.item in items)
         excluded = set(alike) - {clue.item} if red else {clue.item}
         for culprit, ruled_out in self._ruled_out.items():
             if clue.source != "search" or culprit not in self._searched_before:

@@ -31,7 +31,7 @@ class ClueloCommentator(Commentator[View, ev.AnyEvent]):
         self._seat = seat
         self._words, self._phrase = Vocabulary(players, options, lang), _Phrases(lang).phrase
         self._name = self._words.seat(seat)
-        self._accusations = AccusationJudge(self._name, lang)
+        self._accusations = AccusationJudge(self._name, self._words.name, lang)
 
     def reveals(self, event: ev.AnyEvent) -> bool:
         guilty = isinstance(event, ev.RoleDealt) and event.guilty
