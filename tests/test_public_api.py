@@ -19,6 +19,7 @@ MODULES = [
     "deduction_core.bots",
     "deduction_core.gamekit",
     "deduction_core.notebook",
+    "deduction_core.review",
     "deduction_core.testing",
     "deduction_core.games.cluedo",
     "deduction_core.games.cluelo",

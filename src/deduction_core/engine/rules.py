@@ -19,6 +19,7 @@ import attrs
 
 from deduction_core.data.plain import Plain
 from deduction_core.data.values import Action, Event
+from deduction_core.engine.analysis import Commentator, Deducer
 from deduction_core.engine.audience import Addressed
 from deduction_core.engine.audit import Audit
 from deduction_core.engine.chance import Chance
@@ -128,6 +129,17 @@ class Rules(Protocol[Options_contra, State, V, A, E]):
         """The exact odds that follow from one seat's log. None if there is nothing to deduce yet,
         or the game keeps no notebook."""
         return None
+
+    def deducer(self, players: int, options: Options_contra, lang: str) -> Deducer[V, E] | None:
+        """A new object that keeps one seat's notebook up to date. Without one, `notebook` is asked
+        with the whole log each time, which gives the same but is slow in a long game."""
+        return None
+
+    def commentator(
+        self, players: int, options: Options_contra, seat: int, lang: str
+    ) -> Commentator[V, E]:
+        """A new object that finds the game's own kinds of moment in one seat's review."""
+        return Commentator()
 
     def imagine(
         self, log: "SeatLog[V, A, E]", chance: Chance

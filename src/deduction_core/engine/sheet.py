@@ -52,6 +52,13 @@ class Notebook:
     sections: tuple[Section, ...]
     solutions: tuple[Candidate, ...]
     """The likeliest first. A game may leave out the least likely of very many."""
+    unlisted: int = 0
+    """How many possible solutions were left out."""
+
+    @property
+    def solutions_left(self) -> int:
+        """How many solutions are still possible, listed or not."""
+        return len(self.solutions) + self.unlisted
 
     @property
     def odds(self) -> dict[str, dict[str, float]]:

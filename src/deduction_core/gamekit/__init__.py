@@ -7,10 +7,12 @@ from deduction_core.bots.protocol import Bot, SeatLogBot
 from deduction_core.data.building import fast_constructor, fast_replacer, replace_at
 from deduction_core.data.caching import memoized
 from deduction_core.data.errors import listing, quote, unknown_name
+from deduction_core.engine.analysis import Commentator, Deducer, Moment, SeenStep
 from deduction_core.engine.audience import Audience, cached_public
 from deduction_core.engine.audit import Audit
 from deduction_core.engine.sheet import SOLUTION, Candidate, Holder, Notebook, Row, Section
 from deduction_core.engine.wording import capitalised
+from deduction_core.gamekit.accusations import AccusationJudge
 from deduction_core.gamekit.dispatch import dispatch_table, handler_for
 from deduction_core.notebook import imagine, notebook
 from deduction_core.notebook.counting.deals import Deals
@@ -38,14 +40,18 @@ from deduction_core.text.phrase_book import PhraseBook
 __all__ = [
     "ASIDE",
     "SOLUTION",
+    "AccusationJudge",
     "Audience",
     "Audit",
     "Bot",
     "Candidate",
+    "Commentator",
     "Deals",
+    "Deducer",
     "Fact",
     "Group",
     "Holder",
+    "Moment",
     "Named",
     "NamedDeck",
     "Notebook",
@@ -54,6 +60,7 @@ __all__ = [
     "Row",
     "SeatLogBot",
     "Section",
+    "SeenStep",
     "Translated",
     "cached_public",
     "capitalised",

@@ -2,7 +2,7 @@
 
 from deduction_core.engine.sheet import Candidate, Holder, Notebook, Row, Section
 from deduction_core.notebook.notes.solving import Findings, solve
-from deduction_core.notebook.sheet import notebook
+from deduction_core.notebook.sheet import Notetaker, notebook
 from deduction_core.notebook.worlds import imagine
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Findings",
     "Holder",
     "Notebook",
+    "Notetaker",
     "Row",
     "Section",
     "imagine",

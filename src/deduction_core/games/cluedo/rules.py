@@ -8,7 +8,7 @@ from deduction_core.games.cluedo import choices, decide, evolve, objection
 from deduction_core.games.cluedo.actions import AnyAction
 from deduction_core.games.cluedo.audit import CluedoAudit
 from deduction_core.games.cluedo.deck import standard_deck
-from deduction_core.games.cluedo.deduction import notebook
+from deduction_core.games.cluedo.deduction import moments, notebook
 from deduction_core.games.cluedo.deduction.imagine import history
 from deduction_core.games.cluedo.events import AnyEvent
 from deduction_core.games.cluedo.options import Options, check_options
@@ -33,6 +33,8 @@ class Cluedo(Rules[Options, State, View, AnyAction, AnyEvent]):
     decide = staticmethod(decide.decide)
     observe = staticmethod(evolve.observe)
     evolve = staticmethod(evolve.evolve)
+    deducer = staticmethod(notebook.CluedoDeducer)
+    commentator = staticmethod(moments.CluedoCommentator)
     notebook = staticmethod(notebook.notebook)
     imagine = staticmethod(history.imagine)
 

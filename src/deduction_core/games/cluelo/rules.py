@@ -7,7 +7,8 @@ from deduction_core.gamekit import Audit, Notebook
 from deduction_core.games.cluelo import choices, decide, evolve, objection
 from deduction_core.games.cluelo.actions import AnyAction
 from deduction_core.games.cluelo.audit import ClueloAudit
-from deduction_core.games.cluelo.deduction.notebook import notebook
+from deduction_core.games.cluelo.deduction.moments import ClueloCommentator
+from deduction_core.games.cluelo.deduction.notebook import ClueloDeducer, notebook
 from deduction_core.games.cluelo.events import AnyEvent
 from deduction_core.games.cluelo.options import Options, check_options, count_seats
 from deduction_core.games.cluelo.state import (
@@ -39,6 +40,8 @@ class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
     decide = staticmethod(decide.decide)
     observe = staticmethod(evolve.observe)
     evolve = staticmethod(evolve.evolve)
+    deducer = staticmethod(ClueloDeducer)
+    commentator = staticmethod(ClueloCommentator)
 
     def seats(self, players: int, options: Options) -> int:
         check_options(players, options)
