@@ -1,0 +1,1 @@
+"""Imagined worlds: whole histories that fit what one seat has seen."""
