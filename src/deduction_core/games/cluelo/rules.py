@@ -7,6 +7,7 @@ from deduction_core.gamekit import Audit, Notebook
 from deduction_core.games.cluelo import choices, decide, evolve, objection
 from deduction_core.games.cluelo.actions import AnyAction
 from deduction_core.games.cluelo.audit import ClueloAudit
+from deduction_core.games.cluelo.deduction.imagine import history
 from deduction_core.games.cluelo.deduction.moments import ClueloCommentator
 from deduction_core.games.cluelo.deduction.notebook import ClueloDeducer, notebook
 from deduction_core.games.cluelo.events import AnyEvent
@@ -40,6 +41,7 @@ class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
     decide = staticmethod(decide.decide)
     observe = staticmethod(evolve.observe)
     evolve = staticmethod(evolve.evolve)
+    imagine = staticmethod(history.imagine)
     deducer = staticmethod(ClueloDeducer)
     commentator = staticmethod(ClueloCommentator)
 
