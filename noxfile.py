@@ -1,6 +1,10 @@
-"""`nox` runs the tests and the static checks. `nox -s package` and `nox -s bench` are on demand."""
+"""`nox` runs the tests and the static checks. `nox -l` lists the sessions that run on demand."""
 
 import nox
+
+OLDEST_PYTHON, NEWEST_PYTHON = "3.11", "3.15"
+# The first that is installed provides the interpreter. The last needs it on the PATH.
+PYTHON_PROVIDERS = "micromamba|uv|virtualenv"
 
 nox.options.sessions = ["lint", "types", "imports", "tests"]
 nox.options.reuse_existing_virtualenvs = True
@@ -11,6 +15,25 @@ def tests(session: nox.Session) -> None:
     """All tests, with branch coverage of the core."""
     session.install("-e", ".[dev]")
     session.run("pytest", "-n", "auto", "--cov", *session.posargs)
+
+
+@nox.session(python=OLDEST_PYTHON)
+def lowest(session: nox.Session) -> None:
+    """The tests, with each of our users' dependencies at the lowest version that we declare."""
+    project = nox.project.load_toml("pyproject.toml")["project"]
+    declared = list(project["dependencies"])
+    for extra, packages in project["optional-dependencies"].items():
+        if extra not in ("dev", "lint", "bench", "fuzz"):
+            declared += packages
+    session.install("-e", ".[dev]", *(package.replace(">=", "==") for package in declared))
+    session.run("pytest", *(session.posargs or ["-n", "auto"]))
+
+
+@nox.session(python=NEWEST_PYTHON, venv_backend=PYTHON_PROVIDERS)
+def newest(session: nox.Session) -> None:
+    """The tests on the newest Python, with the newest dependencies."""
+    session.install("--upgrade", "-e", ".[dev]")
+    session.run("pytest", *(session.posargs or ["-n", "auto"]))
 
 
 @nox.session

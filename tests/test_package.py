@@ -76,7 +76,15 @@ def test_a_missing_extra_names_its_install_command(wheel):
     ]:
         done = wheel.run(*command)
         assert done.returncode != 0
-        assert f'pip install ".[{extra}]"' in done.stderr
+        assert f"{wheel.folder}/venv/bin/python -m pip install " in done.stderr
+        assert f".whl[{extra}]" in done.stderr
+
+
+def test_the_hinted_command_installs_the_extra(git):
+    hint = git.output("python", "-c", "import deduction_core as d; print(d.install_hint('web'))")
+    assert git.run("python", "-c", "import starlette").returncode != 0
+    subprocess.run(hint, shell=True, check=True, cwd=git.folder, capture_output=True)
+    git.output("python", "-c", "import starlette")
 
 
 def test_the_examples_run(wheel):

@@ -1,11 +1,14 @@
 """Bots that misbehave. They live in a module of their own, so that workers can import them."""
 
 import os
+import shlex
 import sys
 import time
 from pathlib import Path
 
 from deduction_core.bots import RandomBot
+
+QUITTING_PROGRAM = "exec:" + shlex.join([sys.executable, "-Sc", "pass"])
 
 
 class Unlucky(RandomBot):
@@ -33,10 +36,13 @@ class Dies(Unlucky):
 
 
 class DiesOnce(Unlucky):
+    def __init__(self, marker, setup, seat):
+        super().__init__(setup, seat)
+        self.marker = marker
+
     def misbehave(self):
-        marker = Path(os.environ["MARKER"])
-        if not marker.exists():
-            marker.touch()
+        if not self.marker.exists():
+            self.marker.touch()
             os._exit(3)
 
 

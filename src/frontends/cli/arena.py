@@ -9,7 +9,8 @@ from typing import Annotated
 
 import typer
 
-from deduction_core.bots import GameFailed, Standings, run_arena
+from deduction_core import PluginError
+from deduction_core.bots import Breakdown, GameFailed, Score, Standings, run_arena
 from frontends.console import AsJson, Game, Options, Seed, complain, echo, echo_json, printable
 from frontends.settings import parse_options, split_list
 
@@ -70,6 +71,11 @@ def arena(
         complain(str(failure))
         complain(f"to reproduce it: {_simulate_command(game, options or [], failure)}")
         raise typer.Exit(1) from None
+    except PluginError:
+        # The games that a failing cluster has finished may have taken hours.
+        if so_far is not None:
+            report(so_far)
+        raise
     except KeyboardInterrupt:
         complain(f"interrupted after {so_far.games if so_far else 0} of {games} games")
         if so_far is not None:
@@ -119,16 +125,51 @@ def _report(standings: Standings) -> None:
     echo(f"Games: {standings.games}, of which nobody won {standings.without_winner}")
     echo(f"Seed: {standings.seed}")
     echo(f"Digest: {standings.digest}")
+    _report_breakdown("By role", standings.by_role, names)
+    _report_breakdown("By seat", standings.by_seat, names)
+
+
+def _report_breakdown(title: str, breakdown: Breakdown, names: list[str]) -> None:
+    """A column for each role or seat, and a row for each bot."""
+    columns = [score.name for score in breakdown.overall]
+    if not columns:
+        return
+    rows = [[title, *map(printable, columns)]]
+    for name, scores in zip([*names, "All"], [*breakdown.bots, breakdown.overall], strict=True):
+        cells = {score.name: f"{score.win_rate:.1%} of {score.games}" for score in scores}
+        rows.append([name, *(cells.get(column, "-") for column in columns)])
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    echo()
+    for name, *values in rows:
+        echo("  ".join([name.ljust(first), *map(str.rjust, values, widths)]))
 
 
 def _report_json(standings: Standings) -> None:
-    shown = ("name", "wins", "win_rate", "interval")
+    roles, seats = standings.by_role, standings.by_seat
+    bots = [
+        {"name": score.name, **_rate(score), **_split(by_role, by_seat)}
+        for score, by_role, by_seat in zip(standings.bots, roles.bots, seats.bots, strict=True)
+    ]
     echo_json(
         {
             "games": standings.games,
             "digest": standings.digest,
-            "bots": [{key: getattr(score, key) for key in shown} for score in standings.bots],
+            "bots": bots,
             "without_winner": standings.without_winner,
             "seed": standings.seed,
+            **_split(roles.overall, seats.overall),
         }
     )
+
+
+def _split(by_role: tuple[Score, ...], by_seat: tuple[Score, ...]) -> dict[str, object]:
+    return {
+        "by_role": [{"role": each.name, "games": each.games, **_rate(each)} for each in by_role],
+        "by_seat": [
+            {"seat": int(each.name), "games": each.games, **_rate(each)} for each in by_seat
+        ],
+    }
+
+
+def _rate(score: Score) -> dict[str, object]:
+    return {"wins": score.wins, "win_rate": score.win_rate, "interval": score.interval}

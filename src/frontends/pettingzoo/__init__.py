@@ -2,8 +2,10 @@
 
 from importlib.util import find_spec
 
+from deduction_core import install_hint
+
 if find_spec("pettingzoo") is None:
-    raise ImportError('this needs PettingZoo: pip install ".[pettingzoo]" in the checkout')
+    raise ImportError(f"this needs PettingZoo: {install_hint('pettingzoo')}")
 
 from frontends.pettingzoo.environment import env
 

@@ -1,5 +1,6 @@
 """The AEC environment. An agent's step is one symbol of its move."""
 
+import warnings
 from collections.abc import Mapping
 from contextlib import suppress
 from operator import index
@@ -19,8 +20,10 @@ from deduction_core import (
     Match,
     Rules,
     Setup,
+    describe_options,
     paragraphs,
     story,
+    to_plain,
 )
 from deduction_core.bots import BotFactory, Bots
 from frontends.console import echo, printable
@@ -95,11 +98,14 @@ class Environment(AECEnv[str, Any, Any]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal a new game. The seed `S` gives the match `S`, and then `S-1`, `S-2` and so on."""
+        """Deal a new game. The seed `S` gives the match `S`, and then `S-1`, `S-2` and so on.
+
+        `options` are the game's. For this one game they replace those that `env` was given.
+        """
+        setup = self._setup if options is None else self._setup_with(options)
         self.close()
-        setup = self._setup
         self.match = Match.start(setup.rules, setup.players, self._next_seed(seed), setup.options)
-        self._bots = Bots(self.match, self._lineup) if self._lineup else None
+        self._bots = None
         self._observers = {
             agent: Observer(seat, self._vocabulary, self._history)
             for agent, seat in self._seats.items()
@@ -148,6 +154,25 @@ class Environment(AECEnv[str, Any, Any]):
         if self._bots is not None:
             self._bots.close()
 
+    def __getstate__(self) -> dict[str, Any]:
+        # A bot may hold a process. A copy seats its own, which catch up from their seats' events.
+        return vars(self) | {"_bots": None}
+
+    def _setup_with(self, options: Mapping[str, Any]) -> AnySetup:
+        if not isinstance(options, Mapping):
+            raise BadOptions(f"options is a dict of the game's options, not {options!r}")
+        usual = self._setup
+        known = [option.name for option in describe_options(usual.rules)]
+        # Wrappers pass on options of their own, and PettingZoo's `api_test` one called "options".
+        if unknown := [name for name in options if name not in (*known, "options")]:
+            text = f"reset ignores {unknown}; the options of {usual.rules.id} are {known}"
+            warnings.warn(text, stacklevel=2)
+        given = {name: value for name, value in options.items() if name in known}
+        setup = Setup.of(usual.rules, usual.players, to_plain(usual.options) | given)
+        if setup.seats != usual.seats:
+            raise BadOptions("these options change the agents, so give them to env, not to reset")
+        return setup
+
     def _next_seed(self, given: int | None) -> str | None:
         if given is not None:
             self._seed, self._episode = str(given), 0
@@ -173,7 +198,8 @@ class Environment(AECEnv[str, Any, Any]):
     def _advance(self) -> None:
         """Let the bots move, then turn to the next agent or end the game."""
         match = self.match
-        if self._bots is not None:
+        if self._lineup:
+            self._bots = self._bots or Bots(match, self._lineup)
             self._bots.play()
         if match.over:
             self.rewards = {

@@ -22,7 +22,6 @@ class Observer:
         self._vocabulary = vocabulary
         self._array = np.zeros(EVENTS_START + history, np.int16)
         self._array[0] = vocabulary.encode(seat)[0]
-        self._history = self._array[EVENTS_START:]
         self._words: deque[Word] = deque()
         self._used = 0
 
@@ -41,7 +40,8 @@ class Observer:
         return array
 
     def _append(self, word: Word) -> None:
-        history, dropped = self._history, 0
+        # This view is not kept, since in a copy it would no longer share the array's memory.
+        history, dropped = self._array[EVENTS_START:], 0
         word = word[: len(history)]
         while self._used - dropped + len(word) > len(history):
             dropped += len(self._words.popleft())

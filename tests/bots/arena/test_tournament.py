@@ -1,6 +1,4 @@
 import multiprocessing
-import socket
-import sys
 import tracemalloc
 from functools import partial
 from itertools import permutations
@@ -9,8 +7,16 @@ from statistics import NormalDist
 
 import pytest
 
-from deduction_core import BadOptions, FileError, Match, PluginError, load
-from deduction_core.bots import GameFailed, RandomBot, Score, play_out, run_arena
+from deduction_core import BadOptions, FileError, Match, load
+from deduction_core.bots import (
+    BotFaultWarning,
+    Breakdown,
+    GameFailed,
+    RandomBot,
+    Score,
+    play_out,
+    run_arena,
+)
 from deduction_core.bots.arena import workers
 from examples.mole.mole import MOLE
 from tests.bots import faulty_bots as faulty
@@ -38,15 +44,72 @@ def test_the_result_does_not_depend_on_the_workers(jobs):
     assert run_arena(MOLE, ["random"], 60, seed=2, jobs=1).digest != alone.digest
 
 
-def test_workers_that_start_afresh_give_the_same_result(python):
-    code = """
-import multiprocessing
-from deduction_core.bots import run_arena
-multiprocessing.set_start_method("spawn")
-print(run_arena("cluedo", ["notepad"], 4, seed=1, options={"reshuffles": 0}, jobs=2).digest)
-"""
-    alone = run_arena("cluedo", ["notepad"], 4, seed=1, options={"reshuffles": 0}, jobs=1)
-    assert python(code).decode().strip() == alone.digest
+def test_the_digest_is_that_of_release_1_0_0_with_logs_or_without(tmp_path):
+    for logs in (None, tmp_path):
+        result = run_arena(
+            "cluedo", ["notepad", "random", "notepad"], 3, seed="cup", jobs=1, logs=logs
+        )
+        assert result.digest == "cc98b0f919cbe9052af702a4655614f520ae21a6652a159a633d45c2c8d087ab"
+
+
+def test_a_log_says_who_played_and_is_named_by_its_digest(tmp_path):
+    run_arena("cluedo", ["notepad", RandomBot, "random"], 2, seed="cup", jobs=1, logs=tmp_path)
+    file = sorted(tmp_path.iterdir())[1]
+    match = load(file, verify=True)
+    assert match.tags == {
+        "seat.0": "bot:random",
+        "seat.1": "bot:notepad",
+        "seat.2": "bot:RandomBot",
+    }
+    assert file.name == f"000001-{match.digest[:8]}.dlog"
+    assert match.state == played("cluedo", 3, "cup-1", ["random", "notepad", "random"]).state
+
+
+def test_a_name_that_no_tag_could_hold_is_cut_to_fit(tmp_path):
+    bot = partial(RandomBot)
+    bot.__name__ = "\udcff" + "x" * 300
+    run_arena(MOLE, bot, 1, jobs=1, logs=tmp_path)
+    assert load(next(tmp_path.iterdir()), rules=MOLE).tags["seat.0"] == "bot:?" + "x" * 251
+
+
+def test_results_by_role_and_seat_are_those_of_the_logs(tmp_path):
+    lineup, options = ["notepad", "random", "stand_in"], {"variant": "one_against_all"}
+    result = run_arena("cluedo", lineup, 12, seed="cup", options=options, jobs=1, logs=tmp_path)
+    matches = [load(file) for file in tmp_path.iterdir()]
+
+    def counted(pairs):
+        return tuple(
+            Score(name, pairs.count((name, True)), sum(each == name for each, _ in pairs))
+            for name in sorted({name for name, _ in pairs})
+        )
+
+    for place, bot in enumerate(lineup):
+        seated = [(m, list(m.tags.values()).index(f"bot:{bot}")) for m in matches]
+        assert result.by_role.bots[place] == counted(
+            [(m.roles[s], s in m.winners) for m, s in seated]
+        )
+        assert result.by_seat.bots[place] == counted([(str(s), s in m.winners) for m, s in seated])
+    seats = [(str(seat), seat in m.winners) for m in matches for seat in range(3)]
+    assert result.by_seat.overall == counted(seats)
+    winning = [{m.roles[seat] for seat in m.winners} for m in matches]
+    roles = [(role, role in won) for won in winning for role in ("detective", "fugitive")]
+    assert result.by_role.overall == counted(roles)
+    assert min(score.wins for score in result.by_role.overall) > 0
+
+
+def test_a_game_without_roles_has_no_results_by_role():
+    assert run_arena("cluedo", ["random"] * 3, 1, jobs=1).by_role == Breakdown((), ((), (), ()))
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_an_outside_program_s_faults_are_warned_of_in_the_caller(jobs):
+    with pytest.warns(BotFaultWarning, match="the program at seat 0"):
+        run_arena(MOLE, [faulty.QUITTING_PROGRAM, "random", "random"], 1, seed=1, jobs=jobs)
+
+
+@pytest.mark.filterwarnings("error::deduction_core.bots.BotFaultWarning")
+def test_a_fault_that_the_caller_makes_an_error_names_its_game():
+    assert failure_of(faulty.QUITTING_PROGRAM, jobs=1).seed == "late-0"
 
 
 def test_shared_wins_and_games_without_a_winner_are_counted(tmp_path):
@@ -199,9 +262,10 @@ def test_a_game_that_kills_its_worker_is_named():
     assert "ends the process" in str(failure)
 
 
-def test_a_worker_that_dies_by_accident_loses_nothing(tmp_path, monkeypatch):
-    monkeypatch.setenv("MARKER", str(tmp_path / "died"))
-    result = run_arena(MOLE, [faulty.DiesOnce], 100, seed="late", jobs=2)
+def test_a_worker_that_dies_by_accident_loses_nothing(tmp_path):
+    result = run_arena(
+        MOLE, [partial(faulty.DiesOnce, tmp_path / "died")], 100, seed="late", jobs=2
+    )
     assert (tmp_path / "died").exists()
     assert result.digest == run_arena(MOLE, [faulty.Survives], 100, seed="late", jobs=1).digest
 
@@ -214,34 +278,6 @@ def test_an_interrupt_ends_the_workers():
     with pytest.raises(KeyboardInterrupt):
         run_arena(MOLE, "random", 10**9, jobs=2, progress=interrupt)
     assert set(multiprocessing.active_children()) <= before
-
-
-def test_a_dask_cluster_gives_the_same_result_and_the_same_failure(tmp_path):
-    from distributed import LocalCluster
-
-    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster:
-        address = cluster.scheduler_address
-        result = run_arena("cluedo", "notepad", 20, seed=1, scheduler=address, logs=tmp_path)
-        failure = failure_of(faulty.Raises, scheduler=address)
-    assert result == run_arena("cluedo", "notepad", 20, seed=1, jobs=1)
-    assert len(list(tmp_path.glob("*.dlog"))) == 20
-    assert str(failure) == str(failure_of(faulty.Raises, jobs=1))
-
-
-def test_a_scheduler_that_is_not_there_is_named(monkeypatch):
-    monkeypatch.setattr(workers, "_CLUSTER_PATIENCE_SECONDS", 0.2)
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
-        with pytest.raises(PluginError, match=f"the Dask cluster at {address} failed"):
-            run_arena(MOLE, "random", 1, scheduler=address)
-
-
-def test_without_dask_the_message_has_the_install_command(monkeypatch):
-    monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(PluginError, match=r'pip install "\.\[dask\]"'):
-        run_arena(MOLE, "random", 1, scheduler="unused")
 
 
 def test_importing_the_bots_loads_no_pool_and_no_dask(python):

@@ -1,12 +1,17 @@
 import json
+import multiprocessing
 import os
 import shlex
+import subprocess
+import sys
 import time
 from pathlib import Path
 
 import pytest
 
+from deduction_core import PluginError
 from deduction_core.bots import run_arena
+from deduction_core.bots.arena import workers
 from tests.bots import faulty_bots
 from tests.frontends.terminals import on_terminal
 from tests.plugins import plugin_env, run_deduction
@@ -25,17 +30,58 @@ def test_json_lists_the_bots_in_the_order_given(deduction):
     outcome = deduction("arena", "cluedo", *THREE, "--option", "reshuffles=1", "--json")
     lineup, options = ["notepad", "random", "notepad"], {"reshuffles": 1}
     result = run_arena("cluedo", lineup, 6, seed="cup", options=options, jobs=1)
+
+    def rate(score):
+        return {"wins": score.wins, "win_rate": score.win_rate, "interval": list(score.interval)}
+
+    def split(seats, games):
+        by_seat = [{"seat": seat, "games": games, **rate(s)} for seat, s in enumerate(seats)]
+        return {"by_role": [], "by_seat": by_seat}
+
     assert json.loads(outcome.out) == {
         "games": 6,
         "digest": result.digest,
         "seed": "cup",
         "without_winner": result.without_winner,
         "bots": [
-            {"name": name, "wins": s.wins, "win_rate": s.wins / 6, "interval": list(s.interval)}
-            for name, s in zip(lineup, result.bots, strict=True)
+            {"name": name, **rate(score), **split(seats, 2)}
+            for name, score, seats in zip(lineup, result.bots, result.by_seat.bots, strict=True)
         ],
+        **split(result.by_seat.overall, 6),
     }
     assert outcome.err == ""
+
+
+def test_results_are_given_by_role_and_seat(deduction):
+    flags = "--bots", "notepad,random,random", "--games", 1, "--seed", "cup", "--jobs", 1
+    arguments = "arena", "cluedo", *flags, "--option", "variant=one_against_all"
+    assert deduction(*arguments).out.splitlines()[9:] == [
+        "By role  detective     fugitive",
+        "notepad          -  100.0% of 1",
+        "random   0.0% of 1            -",
+        "random   0.0% of 1            -",
+        "All      0.0% of 1  100.0% of 1",
+        "",
+        "By seat            0          1          2",
+        "notepad  100.0% of 1          -          -",
+        "random             -  0.0% of 1          -",
+        "random             -          -  0.0% of 1",
+        "All      100.0% of 1  0.0% of 1  0.0% of 1",
+    ]
+    data = json.loads(deduction(*arguments, "--json").out)
+    assert [each["role"] for each in data["by_role"]] == ["detective", "fugitive"]
+    assert data["bots"][0]["by_role"] == data["by_role"][1:]
+
+
+def test_a_failing_cluster_still_reports_the_games_so_far(deduction, monkeypatch):
+    def failing(job, *_):
+        yield [job(0), job(1)]
+        raise PluginError("the cluster is gone")
+
+    monkeypatch.setattr(workers, "parallel_map", failing)
+    outcome = deduction("arena", "cluedo", *THREE, "--json")
+    assert (outcome.code, outcome.err) == (1, "deduction: the cluster is gone\n")
+    assert json.loads(outcome.out)["games"] == 2
 
 
 def test_the_table_has_a_row_for_each_player_and_the_logs_verify(deduction, tmp_path):
@@ -64,9 +110,14 @@ def test_the_printed_command_reproduces_a_failure(env):
     assert "lost the plot" in again.stderr
 
 
-def test_what_a_bot_prints_stays_out_of_the_report(env):
-    flags = "--bots", "chatters", "--games", 2, "--jobs", 2, "--json"
-    outcome = run_deduction(env, "arena", "cluedo", *flags)
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+def test_what_a_bot_prints_stays_out_of_the_report(env, method):
+    code = (
+        f"import multiprocessing as m, frontends.cli as c; m.set_start_method({method!r}); c.main()"
+    )
+    flags = "--bots", "chatters", "--games", "2", "--jobs", "2", "--json"
+    command = [sys.executable, "-c", code, "arena", "cluedo", *flags]
+    outcome = subprocess.run(command, env=env, capture_output=True, text=True)
     assert json.loads(outcome.stdout)["games"] == 2
     assert "thinking" in outcome.stderr
 

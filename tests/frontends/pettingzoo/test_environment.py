@@ -1,12 +1,22 @@
+import copy
 import json
 import pickle
+import re
 import sys
 
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
-from deduction_core import BadOptions, IllegalAction, Match, UnknownSeat, story, to_plain
+from deduction_core import (
+    BadOptions,
+    IllegalAction,
+    Match,
+    UnknownSeat,
+    install_hint,
+    story,
+    to_plain,
+)
 from deduction_core.notebook import imagine
 from examples.mole.mole import MOLE
 from frontends.pettingzoo import env
@@ -202,8 +212,57 @@ def test_bad_settings_are_refused(settings, error):
         env(MOLE, **settings)
 
 
+@pytest.mark.parametrize(
+    "clone",
+    [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))],
+    ids=["copied", "pickled"],
+)
+@pytest.mark.parametrize("bots", [{}, {1: "notepad", 2: "random"}], ids=["agents", "bots"])
+def test_a_copy_plays_on_like_the_original_and_apart_from_it(clone, bots):
+    game = env("cluedo", 4, {"reshuffles": 0}, bots=bots)
+    clone(game).reset()
+    steps = random_steps(game, 3)
+    for _ in range(9):
+        next(steps)
+    twin, forked_at, seen = clone(game), game.match.step, []
+    while not game.match.over:
+        observation = game.last()[0]
+        symbol = max(np.flatnonzero(observation["action_mask"]))
+        seen.append((observation["observation"], symbol))
+        game.step(symbol)
+    assert twin.match.step == forked_at < game.match.step - 10
+    for observation, symbol in seen:
+        assert np.array_equal(twin.last()[0]["observation"], observation)
+        twin.step(symbol)
+    assert twin.match.digest == game.match.digest
+
+
+def test_reset_takes_the_game_s_options_for_one_game():
+    game = env("cluedo", 4, {"reshuffles": 0})
+    game.reset(seed=1, options={"variant": "one_against_all"})
+    both = {"reshuffles": 0, "variant": "one_against_all"}
+    assert game.match.digest == Match.start("cluedo", 4, 1, both).digest
+    assert game.observation_space("player_0").contains(game.observe("player_0"))
+    with pytest.warns(UserWarning, match=r"reset ignores \['colour'\]"):
+        game.reset(seed=1, options={"colour": "red"})
+    assert game.match.digest == Match.start("cluedo", 4, 1, {"reshuffles": 0}).digest
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [({"judge": "human"}, "change the agents"), ({"max_rounds": "x"}, "max_rounds"), (3, "a dict")],
+)
+def test_bad_options_for_reset_leave_the_game_as_it_was(options, message):
+    game = env("cluelo", 4)
+    game.reset(seed=1)
+    before = game.match
+    with pytest.raises(BadOptions, match=message):
+        game.reset(options=options)
+    assert game.match is before
+
+
 def test_without_pettingzoo_the_message_has_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     monkeypatch.delitem(sys.modules, "frontends.pettingzoo")
-    with pytest.raises(ImportError, match=r'pip install "\.\[pettingzoo\]"'):
+    with pytest.raises(ImportError, match=re.escape(install_hint("pettingzoo"))):
         import frontends.pettingzoo  # noqa: F401
