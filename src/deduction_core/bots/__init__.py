@@ -1,6 +1,8 @@
 """Bots, and the ways to seat them. A game's own bots live with the game."""
 
-from deduction_core.bots.arena.tournament import GameFailed, Score, Standings, run_arena
+from deduction_core.bots.arena.plan import GameFailed
+from deduction_core.bots.arena.standings import Breakdown, Score, Standings
+from deduction_core.bots.arena.tournament import run_arena
 from deduction_core.bots.lookup import bot_names, find_bot
 from deduction_core.bots.protocol import Bot, BotFactory, BotFaultWarning, RandomBot, SeatLogBot
 from deduction_core.bots.seating import Bots, advise, play_out
@@ -10,6 +12,7 @@ __all__ = [
     "BotFactory",
     "BotFaultWarning",
     "Bots",
+    "Breakdown",
     "GameFailed",
     "RandomBot",
     "Score",

@@ -4,13 +4,13 @@ import os
 import shlex
 import shutil
 import time
-import warnings
 from contextlib import suppress
 from functools import partial
 from typing import Any, cast
 
 from deduction_core.bots.external.program import Program, ProgramGone
-from deduction_core.bots.protocol import A, BotFactory, BotFaultWarning, RandomBot
+from deduction_core.bots.faults import report_fault
+from deduction_core.bots.protocol import A, BotFactory, RandomBot
 from deduction_core.data.codec import to_plain
 from deduction_core.data.errors import BadData, BadOptions, DeductionError, IllegalAction, quote
 from deduction_core.data.parsing import parse_json
@@ -124,7 +124,7 @@ class ExternalBot(RandomBot):
             self._program.stop()
         instead = "random moves are played from now on" if dismiss else "a random move was chosen"
         text = f"the program at seat {self.seat} {what} (decision {self._asked}); {instead}"
-        warnings.warn(text, BotFaultWarning, stacklevel=2)
+        report_fault(text)
 
 
 def _split(command: str) -> list[str]:
