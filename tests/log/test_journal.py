@@ -1,14 +1,17 @@
 import os
 import random
 import signal
+import threading
 import time
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
 from deduction_core import FileError, Journal, Match, dumps, load, save, verify
-from deduction_core.data import files
+from deduction_core.data import claims, drafts
 from deduction_core.log import log_file
 from tests.log.logs import encodings, load_noting_tears, short_match, step
 from tests.support import played
@@ -61,15 +64,15 @@ def test_a_second_writer_is_refused_until_the_first_lets_go(path, tmp_path):
 def test_a_claim_follows_a_file_that_was_replaced_meanwhile(path, tmp_path, monkeypatch):
     path.write_bytes(b"old")
     (tmp_path / "new").write_bytes(b"new")
-    lock = files._lock
+    lock = claims._lock
 
     def replace_first(file):
         with suppress(FileNotFoundError):
             (tmp_path / "new").replace(path)
         return lock(file)
 
-    monkeypatch.setattr(files, "_lock", replace_first)
-    with files.claim(path) as file:
+    monkeypatch.setattr(claims, "_lock", replace_first)
+    with claims.claim(path) as file:
         assert file.read() == b"new"
 
 
@@ -185,8 +188,14 @@ def _replaced(path):
     draft.replace(path)
 
 
+def _moved_and_copied_back(path):
+    path.write_bytes(path.replace(path.with_name("old")).read_bytes())
+
+
 @posix
-@pytest.mark.parametrize("meddle", [os.unlink, _replaced, lambda path: path.write_bytes(b"")])
+@pytest.mark.parametrize(
+    "meddle", [os.unlink, _replaced, _moved_and_copied_back, lambda path: path.write_bytes(b"")]
+)
 def test_no_step_is_acknowledged_once_another_program_has_taken_the_file_away(path, meddle):
     match = Match.start("cluedo", 3, 1)
     with Journal(match, path):
@@ -198,3 +207,95 @@ def test_no_step_is_acknowledged_once_another_program_has_taken_the_file_away(pa
     with Journal(match, path):
         step(match)
     assert load(path).digest == match.digest
+
+
+def test_a_journal_stays_with_its_file_when_the_working_folder_changes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with Journal(match := short_match(), "live.dlog"):
+        monkeypatch.chdir(tmp_path.parent)
+        assert step(match).digest == load(tmp_path / "live.dlog").digest
+
+
+@posix
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_only_the_process_that_opened_a_journal_ends_its_lock(path):
+    match = short_match()
+    journal = Journal(match, path)
+    if (child := os.fork()) == 0:
+        journal.close()
+        os._exit(0)
+    os.waitpid(child, 0)
+    with pytest.raises(FileError, match="another writer"):
+        save(match, path)
+    if (child := os.fork()) == 0:
+        time.sleep(30)
+        os._exit(0)
+    try:
+        journal.close()
+        save(step(match), path)
+    finally:
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)
+    assert load(path).digest == match.digest
+
+
+def test_of_racing_writers_of_a_new_file_exactly_one_gets_it(tmp_path):
+    matches = [Match.start("cluedo", 3, seed) for seed in range(3)]
+    start = threading.Barrier(len(matches))
+
+    def race(path, match):
+        start.wait()
+        with suppress(FileError):
+            return Journal(match, path)
+
+    with ThreadPoolExecutor(len(matches)) as pool:
+        for number in range(25):
+            path = tmp_path / f"{number}.dlog"
+            (winner,) = filter(None, list(pool.map(partial(race, path), matches)))
+            winner.close()
+            assert load(path).digest == winner.match.digest
+    assert len(list(tmp_path.iterdir())) == 25
+
+
+@posix
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.parametrize("write", [save, Journal])
+@pytest.mark.parametrize("unnamed", [True, False])
+def test_a_writer_killed_in_mid_write_leaves_no_log_and_no_lasting_draft(
+    path, write, unnamed, monkeypatch
+):
+    if not unnamed:
+        monkeypatch.setattr(drafts, "_unnamed_draft", lambda draft, fill: None)
+    elif (probe := drafts._unnamed_draft(path, lambda file: None)) is None:
+        pytest.skip("this file system has no files without a name")
+    else:
+        drafts._remove(path, probe)
+    match = short_match()
+    if (child := os.fork()) == 0:
+        try:
+            drafts.sync_file = lambda file: os.kill(os.getpid(), signal.SIGKILL)
+            write(match, path)
+        finally:
+            os._exit(1)
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
+    assert [each.suffix for each in path.parent.iterdir()] == ([] if unnamed else [".tmp"])
+    save(match, path)
+    assert list(path.parent.iterdir()) == [path]
+
+
+@posix
+@pytest.mark.parametrize("supported", [True, False])
+def test_on_macos_fsync_empties_the_cache_of_the_drive(path, monkeypatch, supported):
+    calls = []
+
+    def control(file, command):
+        calls.append(command)
+        if not supported:
+            raise OSError("not supported")
+
+    with Journal(match := short_match(), path, fsync=True):
+        monkeypatch.setattr(claims.fcntl, "F_FULLFSYNC", 51, raising=False)
+        monkeypatch.setattr(claims.fcntl, "fcntl", control)
+        monkeypatch.setattr(os, "fsync", lambda descriptor: calls.append("fsync"))
+        step(match)
+    assert calls == ([51] if supported else [51, "fsync"])

@@ -1,22 +1,30 @@
 """Reads and replaces files, so that no reader sees half of one and no writer loses another's."""
 
 import os
-import secrets
-import shutil
-import stat
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager
 from io import FileIO
-from itertools import count
 from pathlib import Path
-from typing import TypeAlias
 
+from deduction_core.data.claims import PathLike, claim
+from deduction_core.data.drafts import put_in_place, written_draft
 from deduction_core.data.errors import BadData, FileError, LimitExceeded, check_argument, quote
 from deduction_core.data.parsing import MAX_DATA_BYTES, parse_data
 from deduction_core.data.plain import Plain
 
-PathLike: TypeAlias = str | os.PathLike[str]
+__all__ = [
+    "PathLike",
+    "claim",
+    "create_file",
+    "file_errors",
+    "numbered_copy",
+    "read_all",
+    "read_bytes",
+    "read_data",
+    "replace_file",
+    "swap_in",
+]
 
 _CHUNK = 1 << 16
 
@@ -59,105 +67,53 @@ def read_data(path: PathLike) -> Plain:
         raise type(error)(f"{os.fspath(path)}: {error}") from None
 
 
-def claim(path: PathLike, *, create: bool = False) -> FileIO:
-    """Open a file as its only writer. The claim ends when it is closed or the process dies."""
-    while True:
-        with ExitStack() as undo:
-            file = undo.enter_context(FileIO(path, "a+" if create else "r+"))
-            if not _lock(file):
-                raise FileError(f"cannot write {os.fspath(path)}: another writer has it open")
-            # Whoever held the lock before may have put a new file in this one's place.
-            if os.path.samestat(os.fstat(file.fileno()), Path(path).stat()):
-                undo.pop_all()
-                return file
-
-
-if sys.platform == "win32":  # pragma: no cover
-    import msvcrt
-
-    def _lock(file: FileIO) -> bool:
-        # Locks bar readers too, so take a byte far beyond the end of any log.
-        file.seek(1 << 30)
-        try:
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        except OSError:
-            return False
-        file.seek(0)
-        return True
-
-    def sync_folder(path: Path) -> None:
-        """Windows has no way to do this."""
-
-else:
-    import fcntl
-
-    def _lock(file: FileIO) -> bool:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return False
-        return True
-
-    def sync_folder(path: Path) -> None:
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
-def write_all(file: FileIO, data: bytes) -> None:
-    rest = memoryview(data)
-    while rest:
-        rest = rest[file.write(rest) :]
-
-
 def replace_file(path: PathLike, data: bytes) -> None:
     """Write a file whole or not at all. A file that a journal has open is refused."""
     check_argument(data, bytes | bytearray | memoryview, "bytes to write")
     with file_errors("write", path):
-        if not os.path.basename(path):  # noqa: PTH119 - pathlib drops a slash at the end
-            raise ValueError("the name of a file is needed, not of a folder")
-        if Path(path).exists() and not Path(path).is_file():
+        if Path(path).exists() and not Path(path).is_file() and _names_a_file(path):
             # Renaming would put a file in the place of a pipe or a device.
             Path(path).write_bytes(data)
-        elif Path(path).exists():
-            with claim(path) as held:
-                swap_in(path, data, held)
+        elif (new := create_file(path, data)) is not None:
+            new.close()
         else:
-            swap_in(path, data, None)
+            with claim(path) as held:
+                swap_in(path, data, held).close()
 
 
-def swap_in(path: PathLike, data: bytes, held: FileIO | None) -> None:
-    """Put new content in the place of the claimed file `held`, keeping its permissions."""
+def create_file(path: PathLike, data: bytes, like: FileIO | None = None) -> FileIO | None:
+    """Make a file that is whole and claimed from its first moment, with the permissions of `like`
+    if that is given. None if the file exists, or another writer is quicker."""
+    if not _names_a_file(path):
+        raise ValueError("the name of a file is needed, not of a folder")
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
-    try:
-        with FileIO(draft, "x") as file:
-            if held is not None:
-                draft.chmod(stat.S_IMODE(os.fstat(held.fileno()).st_mode))
-            write_all(file, data)
-            os.fsync(file.fileno())
-        if sys.platform == "win32" and held is not None:  # pragma: no cover
+    if target.exists():
+        return None
+    with written_draft(target, data, like) as (draft, file):
+        return None if target.exists() else put_in_place(draft, file, target)
+
+
+def swap_in(path: PathLike, data: bytes, held: FileIO) -> FileIO:
+    """Put new content in the place of the claimed file `held`, keeping its permissions. The new
+    file is returned, and is claimed too."""
+    target = Path(os.path.realpath(path))
+    with written_draft(target, data, held) as (draft, file):
+        if sys.platform == "win32":  # pragma: no cover
             held.close()
-        draft.replace(target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
-    with suppress(OSError):  # Not every file system can, and the content is in place.
-        sync_folder(target)
+        return put_in_place(draft, file, target)
+
+
+def _names_a_file(path: PathLike) -> bool:
+    return bool(os.path.basename(path))  # noqa: PTH119 - pathlib drops a slash at the end
 
 
 def numbered_copy(path: Path, held: FileIO) -> Path:
     """Copy the claimed file to the first free name like `game.1.dlog`, with its permissions."""
-    names = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
-    copy = next(name for name in names if not os.path.lexists(name))
-    with copy.open("xb") as file, ExitStack() as undo:
-        undo.callback(copy.unlink)
-        copy.chmod(stat.S_IMODE(os.fstat(held.fileno()).st_mode))
-        held.seek(0)
-        shutil.copyfileobj(held, file)
-        file.flush()
-        os.fsync(file.fileno())
-        undo.pop_all()
-    return copy
+    held.seek(0)
+    data, number = held.readall(), 0
+    while True:
+        number += 1
+        copy = path.with_name(f"{path.stem}.{number}{path.suffix}")
+        if not copy.is_symlink() and (file := create_file(copy, data, held)):
+            file.close()
+            return copy

@@ -5,16 +5,9 @@ from contextlib import ExitStack, suppress
 from io import FileIO
 from pathlib import Path
 
+from deduction_core.data.claims import PathLike, claim, is_at, sync_file, sync_folder, write_all
 from deduction_core.data.errors import BadLog, FileError
-from deduction_core.data.files import (
-    PathLike,
-    claim,
-    file_errors,
-    read_all,
-    swap_in,
-    sync_folder,
-    write_all,
-)
+from deduction_core.data.files import create_file, file_errors, read_all, swap_in
 from deduction_core.engine.match import AnyMatch
 from deduction_core.log.dlog import MAGIC
 from deduction_core.log.entries import MAX_LOG_BYTES, check_log_size
@@ -39,6 +32,7 @@ class LogFile:
         self._interrupted = False
         match.digest  # noqa: B018 - an imagined match has no log, and must not leave a file behind
         with file_errors("write", path):
+            self._absolute = Path(path).absolute()
             self._file = self._open()
 
     @property
@@ -61,9 +55,10 @@ class LogFile:
             data = b"".join(map(self._writer.encode, records))
             check_log_size(self._size + len(data))
             try:
+                self._file.seek(self._size)
                 write_all(self._file, data)
                 if self._fsync:
-                    os.fsync(self._file.fileno())
+                    sync_file(self._file)
             except BaseException:
                 with suppress(OSError):
                     self._file.truncate(self._size)
@@ -74,23 +69,24 @@ class LogFile:
     def _open(self) -> FileIO:
         if Path(self.path).exists() and not Path(self.path).is_file():
             raise FileError(f"cannot write {os.fspath(self.path)}: a journal needs a regular file")
-        while True:
-            with ExitStack() as undo:
-                file = undo.enter_context(claim(self.path, create=True))
-                file.seek(0)
-                found = read_all(file, MAX_LOG_BYTES)
-                self._encoding = self._check_content(found)
-                wanted = self._catch_up()
-                if found.startswith(wanted):
-                    file.truncate(len(wanted))
-                    if self._fsync:
-                        os.fsync(file.fileno())
-                        sync_folder(Path(self.path))
-                    self._counts_links = os.fstat(file.fileno()).st_nlink > 0
-                    undo.pop_all()
-                    return file
-                # New, behind, or re-saved by an editor: write it whole, then claim the new file.
-                swap_in(self.path, wanted, file)
+        if not Path(self.path).exists():
+            self._encoding = encoding_for(self.path)
+            if new := create_file(self.path, self._catch_up()):
+                return new
+        with ExitStack() as undo:
+            file = undo.enter_context(claim(self.path))
+            found = read_all(file, MAX_LOG_BYTES)
+            self._encoding = self._check_content(found)
+            wanted = self._catch_up()
+            if not found.startswith(wanted):
+                # It is empty, behind, or was saved by an editor.
+                return swap_in(self.path, wanted, file)
+            file.truncate(len(wanted))
+            if self._fsync:
+                sync_file(file)
+                sync_folder(Path(self.path))
+            undo.pop_all()
+            return file
 
     def _check_content(self, found: bytes) -> Encoding:
         if not found:
@@ -112,9 +108,9 @@ class LogFile:
         return data
 
     def _check_untouched(self) -> None:
-        """The lock stops no editor and no `rm`, and steps appended after those would be lost."""
-        status = os.fstat(self._file.fileno())
-        if status.st_size != self._size or (self._counts_links and not status.st_nlink):
+        """The lock stops no editor, `mv` or `rm`, and steps appended after those would be lost."""
+        size = os.fstat(self._file.fileno()).st_size
+        if size != self._size or not is_at(self._file, self._absolute):
             raise FileError(
                 f"cannot write {os.fspath(self.path)}: another program has deleted, replaced or "
                 "changed it; close this journal and open a new one"
