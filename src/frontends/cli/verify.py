@@ -1,5 +1,6 @@
 """`deduction verify`"""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -8,11 +9,15 @@ import typer
 
 import deduction_core
 from deduction_core import DeductionError, Verdict
+from frontends.cli.batch import Jobs, find_logs, run_on_logs
 from frontends.console import AsJson, complain, echo, echo_json
 
 
 def verify(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="One or more full logs.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE", help="One or more full logs, or folders of them."),
+    ],
     digest: Annotated[
         str | None, typer.Option(metavar="D", help="The digest (hash) that the log must have.")
     ] = None,
@@ -21,15 +26,15 @@ def verify(
         typer.Option(metavar="SEATLOG", help="A seat's log that must match the full log."),
     ] = None,
     as_json: AsJson = False,
+    jobs: Jobs = None,
 ) -> None:
     """Check that a log follows from its seed, actions and rules."""
     reports = []
-    for file in files:
-        try:
-            verdict = deduction_core.verify(file, digest=digest, against=against)
-        except DeductionError as error:
-            reports.append({"file": str(file), "ok": False, "error": str(error)})
-            complain(str(error))
+    job = partial(deduction_core.verify, digest=digest, against=against)
+    for file, verdict in run_on_logs(job, find_logs(files), jobs):
+        if isinstance(verdict, DeductionError):
+            reports.append({"file": str(file), "ok": False, "error": str(verdict)})
+            complain(str(verdict))
         else:
             reports.append({"file": str(file), "ok": True, **attrs.asdict(verdict)})
             if not as_json:

@@ -3,6 +3,7 @@
 import { drawBoard } from "./board.js";
 import { byId, el, fill, phrase, usePhrases } from "./dom.js";
 import { drawNotebook } from "./notebook.js";
+import { drawRace } from "./race.js";
 import { retell } from "./story.js";
 import { drawTabs } from "./tabs.js";
 
@@ -10,6 +11,7 @@ const STEP_MS = 1400;
 const replay = JSON.parse(byId("replay").textContent);
 const slider = byId("step");
 let timer = null;
+let showInRace = () => {};
 
 function show(wanted) {
   const step = Math.min(Math.max(wanted, 0), replay.last);
@@ -32,6 +34,7 @@ function show(wanted) {
   }
   retell(byId("latest"), latest);
   retell(byId("announcer"), latest);
+  showInRace(step, seat);
   if (step === replay.last) setPlaying(false);
 }
 
@@ -44,6 +47,13 @@ function setPlaying(playing) {
 function jump(by) {
   setPlaying(false);
   show(slider.valueAsNumber + by);
+}
+
+/** Shows a moment through the eyes of the seat whose moment it is. */
+function visit(step, seat) {
+  byId("viewpoint").selectedIndex = replay.viewpoints.findIndex((each) => each.seat === seat);
+  setPlaying(false);
+  show(step);
 }
 
 usePhrases(document.documentElement.lang, replay.phrases);
@@ -63,9 +73,13 @@ byId("play").onclick = () => {
   if (slider.valueAsNumber === replay.last) show(0);
   setPlaying(timer === null);
 };
-document.addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
-  const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  if (by && !altKey && !metaKey && !target.matches("input, select")) jump(by);
+document.addEventListener("keydown", (event) => {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!by || event.altKey || event.metaKey || event.target === slider) return;
+  // The list of seats would take these keys too. It keeps Up and Down.
+  event.preventDefault();
+  jump(by);
 });
+showInRace = drawRace(byId("race"), replay, visit);
 drawTabs();
 jump(0);

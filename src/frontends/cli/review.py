@@ -1,0 +1,93 @@
+"""`deduction review`"""
+
+import shutil
+import sys
+import textwrap
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+from deduction_core import BadLog, BadOptions, DeductionError, UnknownSeat, Wording, read_log
+from deduction_core.review import SeatReview
+from deduction_core.review import review as review_log
+from frontends.cli.batch import Jobs, find_logs, run_on_logs
+from frontends.cli.viewpoint import SeatFlag, SpectatorFlag, as_seen
+from frontends.console import AsJson, Lang, complain, echo, echo_json, language, printable
+from frontends.phrases import phrases
+
+_WIDEST = 100
+
+
+class _Report(NamedTuple):
+    plain: dict[str, Any]
+    lines: list[str]
+
+
+def review(
+    files: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE", help="Full logs or seats' logs, or folders of them."),
+    ],
+    seat: SeatFlag = None,
+    spectator: SpectatorFlag = False,
+    lang: Lang = None,
+    as_json: AsJson = False,
+    jobs: Jobs = None,
+) -> None:
+    """Show what each seat knew and when, and the moments that decided the game."""
+    job = partial(_report, seat=seat, spectator=spectator, lang=language(lang))
+    if len(files) == 1 and not files[0].is_dir():
+        report = job(files[0])
+        if as_json:
+            echo_json(report.plain)
+        else:
+            _echo_wrapped(report.lines)
+        return
+    reports: list[dict[str, Any]] = []
+    for file, outcome in run_on_logs(job, find_logs(files), jobs):
+        if isinstance(outcome, DeductionError):
+            reports.append({"file": str(file), "ok": False, "error": str(outcome)})
+            complain(str(outcome))
+        else:
+            reports.append({"file": str(file), "ok": True, **(outcome.plain if as_json else {})})
+            if not as_json:
+                _echo_wrapped([f"== {file}", "", *outcome.lines, ""])
+    passed = all(report["ok"] for report in reports)
+    if as_json:
+        echo_json({"ok": passed, "files": reports})
+    if not passed:
+        raise typer.Exit(1)
+
+
+def _report(file: Path, *, seat: int | None, spectator: bool, lang: str) -> _Report:
+    log = read_log(file)
+    try:
+        found = review_log(as_seen(log, seat, spectator), lang)
+    except (BadLog, BadOptions, UnknownSeat) as error:
+        raise type(error)(f"{file}: {error}") from error
+    wording, words = log.setup.wording(lang), phrases("review", lang)
+    if not any(each.candidates or each.moments for each in found.seats):
+        return _Report(found.to_plain(), [words["nothing"]])
+    lines = [line for each in found.seats for line in ("", *_told(each, wording, words))]
+    return _Report(found.to_plain(), lines[1:])
+
+
+def _told(found: SeatReview, wording: Wording[Any, Any], words: dict[str, str]) -> list[str]:
+    name = words["spectator"] if found.seat is None else wording.seat(found.seat)
+    verdict = words["never_knew" if found.knew_at is None else "knew_at"]
+    fall = " → ".join(f"{left} ({step})" for step, left in found.candidates)
+    return [
+        verdict.format(seat=name, step=found.knew_at),
+        *(["  " + words["candidates"].format(fall=fall)] if fall else []),
+        *("  " + words["moment"].format(step=each.step, text=each.text) for each in found.moments),
+    ]
+
+
+def _echo_wrapped(lines: list[str]) -> None:
+    width = min(shutil.get_terminal_size().columns, _WIDEST)
+    for line in map(printable, lines):
+        parts = textwrap.wrap(line, width, subsequent_indent="    ") if sys.stdout.isatty() else []
+        for part in parts or [line]:
+            echo(part)

@@ -1,0 +1,118 @@
+"""What the replay page draws, as plain data: each viewpoint's story, frames and review."""
+
+import json
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
+
+import attrs
+
+from deduction_core import AnyLog, AnySeatLog, LimitExceeded, Narrator, Panel, SeatLog
+from deduction_core.notebook import Notebook, Notetaker
+from deduction_core.review import Reviewer
+from frontends.odds import percent
+from frontends.phrases import phrases
+from frontends.web import page_data
+from frontends.web.page_data import Plain
+
+Progress = Callable[[int, int], None]
+"""Takes how many steps are done, and how many there are, over all viewpoints."""
+
+_LIKELIEST = 3
+_WORTH_LISTING = Fraction(1, 25)
+
+
+def replay_data(log: AnyLog, lang: str, progress: Progress) -> Plain:
+    setup, parts = log.setup, _Parts()
+    logs = [log] if isinstance(log, SeatLog) else [*map(log.seen_by, [*range(setup.seats), None])]
+    steps, viewpoints = log.step + 1, []
+    for number, seen in enumerate(logs):
+
+        def report(step: int, earlier: int = number * steps) -> None:
+            progress(earlier + step + 1, len(logs) * steps)
+
+        viewpoints.append(_viewpoint(seen, lang, parts, report))
+    return {
+        **page_data.heading(setup, setup.wording(lang)),
+        "phrases": phrases("web", lang),
+        "review_phrases": phrases("review", lang),
+        "last": log.step,
+        "viewpoints": viewpoints,
+        "parts": parts.all,
+    }
+
+
+class _Parts:
+    """Numbers each distinct panel and notebook, as most stay the same from step to step."""
+
+    def __init__(self) -> None:
+        self.all: list[object] = []
+        self._numbers: dict[Panel | str, int] = {}
+        self._latest: tuple[Notebook, int] | None = None
+
+    def panel(self, panel: Panel) -> int:
+        number = self._numbers.get(panel)
+        return self._number(panel, attrs.asdict(panel)) if number is None else number
+
+    def notebook(self, notetaker: Notetaker[Any, Any]) -> int:
+        try:
+            found = notetaker.notebook()
+        except LimitExceeded:
+            return self._plain(page_data.TOO_LARGE)
+        if found is None:
+            return self._plain(None)
+        if self._latest is None or self._latest[0] is not found:
+            self._latest = found, self._plain(sheet_data(found))
+        return self._latest[1]
+
+    def _plain(self, part: Plain | None) -> int:
+        return self._number(json.dumps(part), part)
+
+    def _number(self, key: Panel | str, part: object) -> int:
+        number = self._numbers.setdefault(key, len(self.all))
+        if number == len(self.all):
+            self.all.append(part)
+        return number
+
+
+def _viewpoint(log: AnySeatLog, lang: str, parts: _Parts, report: Callable[[int], None]) -> Plain:
+    """A seat's story and review, and a frame for each step at which it saw something."""
+    narrator, reviewer = Narrator(log.setup, log.seat, lang), Reviewer(log, lang)
+    lines, frames = [], []
+    by_step = groupby(log.deliveries, attrgetter("step"))
+    for step, (_, deliveries) in zip(reviewer, by_step, strict=True):
+        lines += [page_data.line(narrator, delivery) for delivery in deliveries]
+        frames.append(
+            {
+                "step": step,
+                "panels": [parts.panel(panel) for panel in narrator.wording.panels(narrator.view)],
+                "notebook": parts.notebook(reviewer.notetaker),
+            }
+        )
+        report(step)
+    return {**reviewer.finish().to_plain(), "lines": lines, "frames": frames}
+
+
+def sheet_data(found: Notebook) -> Plain:
+    """A notebook in percent."""
+    return {
+        "holders": [holder.label for holder in found.holders],
+        "sections": [
+            {
+                "label": section.label,
+                "rows": [
+                    {"label": row.label, "odds": [percent(n, found.deals) for n in row.counts]}
+                    for row in section.rows
+                ],
+            }
+            for section in found.sections
+        ],
+        "left": f"{len(found.solutions)}{'+' if found.unlisted else ''}",
+        "likeliest": [
+            {"label": candidate.label, "odds": percent(candidate.deals, found.deals)}
+            for candidate in found.solutions[:_LIKELIEST]
+            if candidate.deals >= found.deals * _WORTH_LISTING
+        ],
+    }
