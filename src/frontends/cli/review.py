@@ -36,7 +36,7 @@ def review(
     as_json: AsJson = False,
     jobs: Jobs = None,
 ) -> None:
-    """Show what each seat knew and when, and the moments that decided the game."""
+    """Show what each seat knew and when, and its key moments."""
     job = partial(_report, seat=seat, spectator=spectator, lang=language(lang))
     if len(files) == 1 and not files[0].is_dir():
         report = job(files[0])
@@ -76,10 +76,11 @@ def _report(file: Path, *, seat: int | None, spectator: bool, lang: str) -> _Rep
 
 def _told(found: SeatReview, wording: Wording[Any, Any], words: dict[str, str]) -> list[str]:
     name = words["spectator"] if found.seat is None else wording.seat(found.seat)
-    verdict = words["never_knew" if found.knew_at is None else "knew_at"]
+    down_to_one = next((step for step, left in found.candidates if left == 1), None)
+    key = "never_knew" if down_to_one is None else "was_shown" if found.knew_at is None else "knew"
     fall = " → ".join(f"{left} ({step})" for step, left in found.candidates)
     return [
-        verdict.format(seat=name, step=found.knew_at),
+        words[key].format(seat=name, step=down_to_one),
         *(["  " + words["candidates"].format(fall=fall)] if fall else []),
         *("  " + words["moment"].format(step=each.step, text=each.text) for each in found.moments),
     ]

@@ -6,9 +6,14 @@ from playwright.sync_api import expect
 
 from deduction_core import LimitExceeded, Match, save, story
 from deduction_core.bots import play_out
+from deduction_core.games.cluedo.deduction import evidence
+from deduction_core.notebook import notebook
+from deduction_core.review import review
 from frontends.web import page_data
+from frontends.web.replay_data import sheet_data
 from frontends.web.replay_page import replay_page
 from tests.frontends.web.browsing import MARKUP, PHONE
+from tests.review.games import cautious_game
 from tests.support import played
 
 
@@ -43,9 +48,9 @@ def test_stepping_and_switching_seats(deduction, tmp_path, visit):
     def expect_at(step, seat):
         log = match.seen_by(seat).at(step)
         reader.catch_up(log)
-        left = page_data.sheet(log, "en")["left"]
+        left = notebook(log).solutions_left
         expect(reader[".likeliest h3"]).to_have_text(f"Possible solutions: {left}")
-        return int(left)
+        return left
 
     at_first = expect_at(0, 0)
     reader["#next"].click()
@@ -53,6 +58,8 @@ def test_stepping_and_switching_seats(deduction, tmp_path, visit):
     expect_at(2, 0)
     reader["#viewpoint"].select_option(label=MARKUP)
     expect_at(2, 1)
+    reader["#viewpoint"].press("ArrowRight")
+    expect_at(3, 1)
     reader["#step"].fill(str(match.step - 1))
     assert expect_at(match.step - 1, 1) < at_first
     reader["#viewpoint"].select_option(label="Spectator")
@@ -78,13 +85,53 @@ def test_it_needs_no_server_package(python, tmp_path):
     assert '<html lang="de">' in (tmp_path / "out.html").read_text("utf-8")
 
 
-def test_a_deck_too_large_for_a_notebook_is_tried_once(monkeypatch):
+def test_a_deck_too_large_for_a_notebook_is_not_tried_at_every_step(monkeypatch):
     tries = []
 
-    def too_large(log, lang):
-        tries.append(log.step)
+    def too_large(puzzle):
+        tries.append(puzzle)
         raise LimitExceeded("too many deals")
 
-    monkeypatch.setattr(page_data, "notebook", too_large)
-    assert page_data.TOO_LARGE in data_of(replay_page(played().seen_by(0), "en"))["parts"]
-    assert tries == [0]
+    log = cautious_game("cluedo", {}, most_steps=200).seen_by(0)
+    monkeypatch.setattr(evidence, "Deals", too_large)
+    assert page_data.TOO_LARGE in data_of(replay_page(log, "en"))["parts"]
+    assert len(tries) < 10 < log.step
+
+
+@pytest.mark.parametrize("game", ["cluedo", "cluelo"])
+def test_every_frame_has_the_notebook_of_its_step(game):
+    log = played(game, 3).seen_by(1).at(60)
+    data = data_of(replay_page(log, "fr"))
+    for frame in data["viewpoints"][0]["frames"]:
+        sheet = notebook(log.at(frame["step"]), "fr")
+        assert data["parts"][frame["notebook"]] == (sheet and sheet_data(sheet))
+
+
+def test_progress_rises_to_its_total():
+    match, reports = played("cluedo", 3).at(9), []
+    replay_page(match, "en", lambda done, total: reports.append((done, total)))
+    assert reports == [(done, 40) for done in range(1, 41)]
+
+
+def test_a_moment_on_the_chart_leads_to_its_step_and_seat(tmp_path, visit):
+    match = cautious_game("cluedo", {"names": ["$&", MARKUP, "{text}"]}, most_steps=70)
+    seats = review(match).seats
+    moments = sorted(((m, s.seat) for s in seats for m in s.moments), key=lambda x: x[0].step)
+    (tmp_path / "out.html").write_bytes(replay_page(match, "en"))
+    reader = visit((tmp_path / "out.html").as_uri(), viewport={"width": 1366, "height": 768})
+
+    def expect_moment(moment, seat):
+        reader.catch_up(match.seen_by(seat).at(moment.step))
+        expect(reader[".race-caption"]).to_contain_text(moment.text)
+        left = [len(notebook(match.seen_by(s).at(moment.step)).solutions) for s in range(3)]
+        expect(reader[".race-legend b"]).to_have_text(list(map(str, left)))
+
+    expect(reader[".race-chart path"]).to_have_count(3)
+    expect(reader[".race-mark"]).to_have_count(len(moments))
+    reader["#later-moment"].click()
+    expect_moment(*moments[0])
+    reader[".race-mark"].last.click()
+    expect_moment(*moments[-1])
+    assert reader["img"].count() == 0
+    reader.page.set_viewport_size(PHONE["viewport"])
+    assert not reader.overflows()

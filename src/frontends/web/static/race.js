@@ -54,6 +54,8 @@ export function drawRace(element, replay, onPick) {
     moments.length > 0 && el("div", { className: "race-moment" }, earlier, caption, later),
   );
   element.hidden = false;
+  // On a short screen the open chart would leave no room for the table.
+  element.open = matchMedia("(min-height: 41rem)").matches;
 
   return (step, seat) => {
     cursor.style.left = `${scale.x(step)}%`;

@@ -1,0 +1,52 @@
+import json
+
+import pytest
+
+from deduction_core import Match, save
+from deduction_core.review import review
+from tests.review.games import cautious_game
+from tests.support import played
+
+
+@pytest.fixture(scope="module")
+def match():
+    return played("cluedo", 3)
+
+
+@pytest.fixture
+def log(match, tmp_path):
+    save(match, tmp_path / "game.dlog")
+    return tmp_path / "game.dlog"
+
+
+def test_json_is_the_review_of_the_whole_log_or_of_one_seat(deduction, match, log, tmp_path):
+    save(match.seen_by(1), tmp_path / "seat.jsonl")
+    whole = json.loads(deduction("review", log, "--json").out)
+    assert whole == review(match).to_plain()
+    for arguments in [(log, "--seat", 1), (tmp_path / "seat.jsonl",)]:
+        assert json.loads(deduction("review", *arguments, "--json").out) == {
+            "seats": whole["seats"][1:2]
+        }
+    refused = deduction("review", tmp_path / "seat.jsonl", "--seat", 0)
+    assert refused.code == 2
+    assert "seat.jsonl: this log can only be read as seat 1" in refused.err
+
+
+@pytest.mark.parametrize(("lang", "word"), [("en", "step"), ("de", "Schritt"), ("fr", "l’étape")])
+def test_the_text_has_every_moment(deduction, match, log, lang, word):
+    out = deduction("review", log, "--lang", lang).out
+    seats = review(match, lang).seats
+    assert f"{word} {seats[match.winners[0]].knew_at}" in out
+    assert all(moment.text in out for seat in seats for moment in seat.moments)
+
+
+def test_a_name_is_read_as_neither_markup_nor_a_gap(deduction, tmp_path):
+    names = ["[red]{step}", "Bo", "Cy"]
+    save(cautious_game("cluedo", {"names": names}, most_steps=5), tmp_path / "game.dlog")
+    out = deduction("review", tmp_path / "game.dlog").out
+    assert out.startswith("[red]{step}: could not yet know the solution\n")
+
+
+def test_before_the_deal_there_is_nothing_to_review(deduction, tmp_path):
+    save(Match.start("cluelo"), tmp_path / "new.dlog")
+    assert "nothing to review" in deduction("review", tmp_path / "new.dlog").out
