@@ -10,7 +10,7 @@ from benchmarks.release import ReleaseUnavailable
 from benchmarks.report import HEADER
 
 DEFAULT_PARTS = ("play", "logs", "notebook", "stdio", "arena", "web")
-PARTS = (*DEFAULT_PARTS, "sleuth")
+PARTS = (*DEFAULT_PARTS, "replay", "sleuth")
 
 
 def main(names: list[str]) -> int:

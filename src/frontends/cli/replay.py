@@ -9,6 +9,7 @@ import typer
 from deduction_core import AnyLog, BadLog, BadOptions, Line, Match, read_log, story
 from frontends.cli.viewpoint import SeatFlag, SpectatorFlag, as_seen
 from frontends.console import AsJson, Lang, echo, echo_json, echo_story, language
+from frontends.progress import progress_bar
 from frontends.settings import LOG_ENDINGS
 
 
@@ -40,7 +41,8 @@ def replay(
             raise BadOptions("the page could overwrite a log; give --html another name")
         from frontends.web.replay_page import write_replay_page
 
-        write_replay_page(log, html, lang)
+        with progress_bar() as progress:
+            write_replay_page(log, html, lang, progress)
         return
     sheet = _notebook(log, lang) if with_notebook else None
     if as_json:
