@@ -1,5 +1,6 @@
 """Keeps a copy of a file that is about to be replaced, if it holds what could not be had again."""
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -26,10 +27,14 @@ def back_up(
     any of the files in `inputs`; but never a log of which the replacement holds every record.
     """
     check_argument(replacement, Match | SeatLog | None, "the Match or SeatLog that will be written")
+    check_argument(inputs, Iterable, "a list of paths")
+    paths = [inputs] if isinstance(inputs, str) else list(inputs)
+    for each in paths:
+        check_argument(each, str | os.PathLike, "a path")
     with file_errors("write", path):
         if not Path(path).is_file():
             return None
-        is_input = any(Path(each).exists() and Path(each).samefile(path) for each in inputs)
+        is_input = any(_is_same_file(path, each) for each in paths)
         with claim(path) as file:
             start = file.read(_START_BYTES)
             lost = is_input
@@ -39,6 +44,13 @@ def back_up(
                     data = start + read_all(file, MAX_LOG_BYTES)
                     lost = _is_lost(data, replacement, is_input=is_input)
             return numbered_copy(Path(path), file) if lost else None
+
+
+def _is_same_file(path: PathLike, other: PathLike) -> bool:
+    try:
+        return Path(path).samefile(other)
+    except (OSError, ValueError):
+        return False
 
 
 def _looks_like_a_log(start: bytes) -> bool:

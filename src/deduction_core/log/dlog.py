@@ -29,6 +29,8 @@ from deduction_core.log.entries import (
 MAGIC = b"\x89DLOG\r\n\x1a\n"
 _PREFIX = 5
 _LINK = 4
+_MOST_GROWTH = 7
+"""No byte of msgpack becomes more characters of JSON than this, with its separator."""
 
 
 Shape = tuple[str, tuple[str, ...]]
@@ -103,7 +105,7 @@ def read_dlog(data: bytes) -> Entries:
             raise Torn
         try:
             payload = msgpack.unpackb(data[start + _PREFIX : end])
-            record = unpacker.record(payload) if start > len(MAGIC) else payload
+            record = unpacker.record(payload, end - start) if start > len(MAGIC) else payload
         except (msgpack.StackError, RecursionError):
             raise LimitExceeded("a record is nested too deeply") from None
         except (ValueError, LookupError, TypeError):
@@ -113,38 +115,50 @@ def read_dlog(data: bytes) -> Entries:
 
 
 class _Unpacker:
-    """Spells out the items of each record. A repeated item is the same dict each time."""
+    """Spells out the items of each record. A repeated item is the same dict each time.
+
+    Repeats would let a small file stand for an endless one, so the items' sizes are added up.
+    Measuring is slow, and is put off for as long as an upper bound stays within the limit.
+    """
 
     def __init__(self) -> None:
-        self._shapes: list[Shape] = []
+        self._shapes: list[tuple[Shape, int]] = []
         self._items: list[tuple[Plain, int]] = []
-        self._spelled_out = 0
+        self._unmeasured: list[Plain] = []
+        self._measured = self._at_most = 0
 
-    def record(self, payload: Any) -> Plain:
-        if type(payload) is not dict:
-            step, seat, action, *events = payload
-            payload = {"step": step, "seat": seat, "action": action, "events": events}
-        if payload.get("action") is not None:
-            payload["action"] = self._item(payload["action"])
-        payload["events"] = list(map(self._item, payload["events"]))
-        record: Plain = payload
-        return record
+    def record(self, payload: Any, frame_size: int) -> Plain:
+        if type(payload) is dict:
+            if payload.get("action") is not None:
+                (payload["action"],) = self._unpack([payload["action"]], frame_size)
+            payload["events"] = self._unpack(payload["events"], frame_size)
+            return payload
+        step, seat, action = payload[:3]
+        if action is None:
+            events = self._unpack(payload[3:], frame_size)
+        else:
+            action, *events = self._unpack(payload[2:], frame_size)
+        return {"step": step, "seat": seat, "action": action, "events": events}
 
-    def _item(self, packed: Any) -> Plain:
-        repeated = type(packed) is int and packed >= 0
-        item, size = self._items[packed] if repeated else self._new(packed)
-        # Repeats would let a small file stand for an endless one.
-        self._spelled_out += size
-        if self._spelled_out > MAX_LOG_BYTES:
-            check_log_size(self._spelled_out)
-        return item
+    def _unpack(self, packed_items: Any, frame_size: int) -> list[Plain]:
+        items = []
+        for packed in packed_items:
+            repeated = type(packed) is int and packed >= 0
+            item, bound = self._items[packed] if repeated else self._new(packed, frame_size)
+            items.append(item)
+            self._at_most += bound
+        self._unmeasured += items
+        if self._at_most > MAX_LOG_BYTES:
+            self._measure()
+        return items
 
-    def _new(self, packed: Any) -> tuple[Plain, int]:
+    def _new(self, packed: Any, frame_size: int) -> tuple[Plain, int]:
+        """An item, and a size that its canonical form cannot exceed."""
         if type(packed) is dict:
-            self._shapes.append(_shape_of(packed))
-            item = packed
+            item, shape_size = packed, len(canonical(shape := _shape_of(packed)))
+            self._shapes.append((shape, shape_size))
         elif type(packed) is list and type(packed[0]) is int and packed[0] >= 0:
-            tag, names = self._shapes[packed[0]]
+            (tag, names), shape_size = self._shapes[packed[0]]
             if len(packed) != len(names) + 1:
                 raise ValueError
             item = {"type": tag}
@@ -152,5 +166,12 @@ class _Unpacker:
                 item[name] = packed[place]
         else:
             raise ValueError
-        self._items.append((item, len(canonical(item))))
-        return self._items[-1]
+        entry = item, shape_size + _MOST_GROWTH * frame_size
+        self._items.append(entry)
+        return entry
+
+    def _measure(self) -> None:
+        for item in self._unmeasured:
+            self._measured = check_log_size(self._measured + len(canonical(item)))
+        self._unmeasured.clear()
+        self._at_most = self._measured

@@ -1,6 +1,6 @@
 """Checks that each field of a kind, such as a seat or a card, holds a value of that kind."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from deduction_core.data.caching import memoized
@@ -11,22 +11,23 @@ from deduction_core.data.shapes import AnyOf, Instance, ListOf, Scalar, Shape, w
 def check_fields(item: Any, values: Mapping[str, Container[object]]) -> None:
     """Raises `BadData` for the first field whose value is not among those of its kind."""
     for name, kind in _checked_fields(type(item)):
-        if kind is None or kind in values:
-            _check_value(getattr(item, name), name, kind, values)
+        value = getattr(item, name)
+        if kind is None:
+            for inner in _flattened(value):
+                check_fields(inner, values)
+        elif kind in values and (not isinstance(value, (int, str)) or value not in values[kind]):
+            for each in _flattened(value):
+                if each not in values[kind]:
+                    what = kind.replace("_", " ")
+                    raise BadData(f"{name}: there is no {what} {quote(each)} in this game")
 
 
-def _check_value(
-    value: object, name: str, kind: str | None, values: Mapping[str, Container[object]]
-) -> None:
-    if type(value) is tuple:
-        for each in value:
-            _check_value(each, name, kind, values)
-    elif value is None:
-        return
-    elif kind is None:
-        check_fields(value, values)
-    elif value not in values[kind]:
-        raise BadData(f"{name}: there is no {kind.replace('_', ' ')} {quote(value)} in this game")
+def _flattened(value: object) -> Iterator[object]:
+    for each in value if type(value) is tuple else (value,):
+        if type(each) is tuple:
+            yield from _flattened(each)
+        elif each is not None:
+            yield each
 
 
 @memoized

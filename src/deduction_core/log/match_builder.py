@@ -94,8 +94,8 @@ class MatchBuilder:
     def place(self) -> str:
         return f"at step {self._position.last.step + 1 if self._position else 0}"
 
-    def add(self, data: Plain, link: bytes) -> None:
-        before = self._position
+    def parse(self, data: Plain, link: bytes) -> Record:
+        """The checks that need no earlier record. `add` then joins the record to those."""
         written = None
         if self._identity.written_header is not None:
             written, data = canonical(data), self._up_to_date(data)
@@ -103,16 +103,12 @@ class MatchBuilder:
         action = None if data["action"] is None else self._read_action(data["action"])
         events = tuple(map(self._read_addressed, data["events"]))
         tags = read_tags(data) if "tags" in data else None
-        parts = (
-            before.last if before else None,
-            data["step"],
-            data["seat"],
-            action,
-            events,
-            tags,
-            link,
-        )
-        record = Record(*parts) if written is None else UpgradedRecord(*parts, written)
+        parts = None, data["step"], data["seat"], action, events, tags, link
+        return Record(*parts) if written is None else UpgradedRecord(*parts, written)
+
+    def add(self, record: Record) -> None:
+        before = self._position
+        record.previous = before.last if before else None
         self._check_order(before, record)
         if self._verify and (before is None or record.action is not None):
             self._decide_again(before, record)
@@ -160,7 +156,7 @@ class MatchBuilder:
         elif record.action is None:
             self._check_engine_event(before, record)
             return
-        elif self._setup.check_seat(record.seat) not in before.to_act:
+        elif type(record.seat) is not int or record.seat not in before.to_act:
             raise not_awaited(self._setup.check_seat(record.seat), before.to_act)
         for event, _ in record.events:
             if isinstance(event, EngineEvent):

@@ -30,6 +30,7 @@ from deduction_core.engine.seat_log import SeatLog
 from deduction_core.log.dlog import MAGIC, DlogWriter, check_not_spoiled, read_dlog
 from deduction_core.log.entries import (
     MAX_LOG_BYTES,
+    MAX_RECORD_BYTES,
     Entries,
     Entry,
     Writer,
@@ -47,6 +48,7 @@ Encoding: TypeAlias = Literal["dlog", "jsonl"]
 LogData: TypeAlias = bytes | str | Iterable[Plain]
 LogSource: TypeAlias = PathLike | bytes | Iterable[Plain]
 
+_BATCH = 128
 _WRITERS: dict[str, type[Writer]] = {"dlog": DlogWriter, "jsonl": JsonlWriter}
 
 
@@ -124,7 +126,7 @@ def all_plain_records(log: AnyLog) -> list[Plain]:
     with _must_open_again(log):
         for record in records:
             check_depth(record)
-        read_entries(map(split_link, records), log.setup.rules, verify=False)
+        read_entries(map(split_link, records), log.setup.rules, verify=False, ahead=_BATCH)
     return records
 
 
@@ -163,7 +165,9 @@ def read_source(source: LogSource, rules: AnyRules | None, *, verify: bool) -> R
 def read_log_data(data: LogData, rules: AnyRules | None, *, verify: bool) -> Reading:
     if rules is not None:
         check_rules(rules)
-    return read_entries(entries_of(data), rules, verify=verify)
+    # In a larger file, a batch of hostile records could take far more memory than any single one.
+    small = isinstance(data, bytes | str) and len(data) <= MAX_RECORD_BYTES
+    return read_entries(entries_of(data), rules, verify=verify, ahead=_BATCH if small else 1)
 
 
 def entries_of(data: LogData) -> Entries:
