@@ -38,24 +38,24 @@ def honest_match(table, seed, steps=60):
     return play_on(Match.start(game, players, seed, options), Chance.seeded(seed, "moves"), steps)
 
 
-def _places(holder):
+def places(holder):
     """Each dict or list in the data, with each of its keys."""
     for key in list(holder) if isinstance(holder, dict) else range(len(holder)):
         yield holder, key
         if isinstance(holder[key], dict | list):
-            yield from _places(holder[key])
+            yield from places(holder[key])
 
 
 def forged(records, chance, changes=1):
     """A well-chained log in which values are changed, or items dropped or doubled."""
     header, *records = records
-    donors = [place for record in records for place in _places(record["events"])]
+    donors = [place for record in records for place in places(record["events"])]
     last = chance.below(len(records))
     for number in [last, *(chance.below(last + 1) for _ in range(changes - 1))]:
         record = records[number] = deepcopy(records[number])
         if not record["events"]:
             continue
-        holder, key = chance.pick(list(_places(record["events"])))
+        holder, key = chance.pick(list(places(record["events"])))
         way = chance.below(6)
         if way == 0 and isinstance(holder, list):
             del holder[key]
@@ -104,6 +104,7 @@ def _use_seat_log(log):
         narrator.tell(delivery.event, delivery.step)
         if later is None or later.step != delivery.step:
             narrator.wording.panels(narrator.view)
-    notebook(log)
-    with suppress(BadOptions):  # The game may have no imagined worlds.
+    # Only counting shows that no deal fits, and the game may have no imagined worlds.
+    with suppress(BadLog, BadOptions):
+        notebook(log)
         play_on(imagine(log, 1), Chance.seeded(1, "moves"), 5)

@@ -16,7 +16,8 @@ class Audit(Generic[State, V, E]):
     """A game's checks of a log that is being read or written. This base class accepts everything.
 
     They run for every log, so they compare and count, and decide nothing again. They must accept
-    whatever any version of the rules has written, once it is upgraded.
+    whatever any version of the rules has written, once it is upgraded. Each reading gets its own
+    audit. A seat's log is always read from its start, but a full log from any step on.
     """
 
     values: Mapping[str, Container[object]] = MappingProxyType({})

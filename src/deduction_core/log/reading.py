@@ -8,7 +8,7 @@ import attrs
 
 from deduction_core.data.codec import tagged_reader
 from deduction_core.data.errors import MISFITS, BadData, BadLog, IllegalAction
-from deduction_core.data.plain import Plain, canonical, next_link
+from deduction_core.data.plain import MAX_INTEGER, Plain, canonical, next_link
 from deduction_core.engine import conduct
 from deduction_core.engine.audience import reaches
 from deduction_core.engine.events import ENGINE_EVENTS, EngineEvent
@@ -111,7 +111,7 @@ def read_ahead(items: Iterator[T], count: int) -> Iterator[T]:
         batch = []
         try:
             for item in islice(items, count):
-                batch.append(item)  # noqa: PERF402 - those before an error are needed
+                batch.append(item)
         except Exception:
             yield from batch
             raise
@@ -144,8 +144,11 @@ class _SeatLogBuilder:
         self._view = header.setup.initial_view(header.seat)
         self._deliveries: list[Delivery[Any]] = []
         self._step = -1
+        self._adding: int | None = None
 
     def place(self) -> str:
+        if self._adding is not None:
+            return f"at step {self._adding}"
         return "at step 0" if self._step < 0 else f"after step {self._step}"
 
     def parse(self, data: Plain, link: bytes) -> Plain:
@@ -153,8 +156,9 @@ class _SeatLogBuilder:
         return data
 
     def add(self, data: Plain, /) -> None:
-        if data["step"] <= self._step or not data["events"]:
+        if not self._step < data["step"] <= MAX_INTEGER or not data["events"]:
             raise BadData("each record of a seat's log has events, and a later step than the last")
+        self._adding = data["step"]
         for plain in data["events"]:
             event = self._read_event(
                 upgraded(self._rules, self._header.rules_version, "event", plain)
@@ -164,7 +168,7 @@ class _SeatLogBuilder:
             else:
                 self._view = self._auditor.observe(self._view, event)
             self._deliveries.append(Delivery(len(self._deliveries), data["step"], event))
-        self._step = data["step"]
+        self._step, self._adding = data["step"], None
 
     def _check_engine_event(self, event: EngineEvent) -> None:
         conduct.check_form(self._header.setup, event)

@@ -1,9 +1,12 @@
 """Proves that a log is what the rules and its seed give, and that it fits outside evidence."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import attrs
 
 from deduction_core.data.codec import to_plain
-from deduction_core.data.errors import BadLog, check_argument, quote
+from deduction_core.data.errors import MISFITS, BadLog, check_argument, quote
 from deduction_core.data.plain import canonical
 from deduction_core.engine.match import AnyMatch
 from deduction_core.engine.rules import AnyRules
@@ -50,6 +53,18 @@ def verify(
     return Verdict(
         match.setup.rules.id, match.step, match.over, match.winners, match.digest, agreed
     )
+
+
+@contextmanager
+def suspecting_forgery(match: AnyMatch) -> Iterator[None]:
+    """If a game's code fails on a match that does not verify, raise `BadLog` with the step.
+    If the match verifies, the fault is the code's own and passes on."""
+    try:
+        yield
+    except MISFITS:
+        if not match.imagined:
+            read_source(match.records(), match.setup.rules, verify=True)
+        raise
 
 
 def _read_seat_log(path: LogSource, rules: AnyRules | None) -> AnySeatLog:

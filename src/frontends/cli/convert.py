@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from deduction_core import BadOptions, read_log, save
+from frontends.cli.overwriting import make_room
 from frontends.cli.viewpoint import SeatFlag, SpectatorFlag, as_seen
 
 
@@ -22,4 +23,5 @@ def convert(
     log = as_seen(whole, seat, spectator)
     if log is not whole and target.exists() and target.samefile(source):
         raise BadOptions("the export would overwrite the full log; give OUT another name")
+    make_room(target, log, [source])
     save(log, target)

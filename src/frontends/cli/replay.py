@@ -7,6 +7,7 @@ import attrs
 import typer
 
 from deduction_core import AnyLog, BadLog, BadOptions, Line, Match, read_log, story
+from frontends.cli.overwriting import make_room
 from frontends.cli.viewpoint import SeatFlag, SpectatorFlag, as_seen
 from frontends.console import AsJson, Lang, echo, echo_json, echo_story, language
 from frontends.progress import progress_bar
@@ -41,6 +42,7 @@ def replay(
             raise BadOptions("the page could overwrite a log; give --html another name")
         from frontends.web.replay_page import write_replay_page
 
+        make_room(html, None, [file])
         with progress_bar() as progress:
             write_replay_page(log, html, lang, progress)
         return

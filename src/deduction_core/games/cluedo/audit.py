@@ -10,6 +10,7 @@ from typing import Any, TypeAlias, TypeVar, get_args
 from deduction_core.gamekit import Audience, Audit, dispatch_table
 from deduction_core.games.cluedo import events as ev
 from deduction_core.games.cluedo.decide import DEALER, discards
+from deduction_core.games.cluedo.offers import DetectiveKind
 from deduction_core.games.cluedo.options import Options
 from deduction_core.games.cluedo.state import Hand, Phase, State, View, detectives_from, others
 
@@ -18,6 +19,17 @@ Known: TypeAlias = State | View
 _Check: TypeAlias = tuple[tuple[Phase, ...], Callable[[Known, Any], bool]]
 
 _TIPS = ("secret_tip_all", "secret_tip_one")
+_EFFECTS: dict[DetectiveKind, tuple[type, ...]] = {
+    "suggestion": (ev.Suggested, ev.TileSwapped),
+    "suggestion_or_travel": (ev.Suggested, ev.TileSwapped),
+    "single_search": (ev.Searched,),
+    "group_search_left": (ev.GroupSearched,),
+    "group_search_right": (ev.GroupSearched,),
+    "hot_lead": (ev.LeadFollowed,),
+    "secret_tip_all": (ev.TipPassed,),
+    "secret_tip_one": (ev.TipPassed,),
+}
+"""What can come right after a card of each kind is played."""
 
 
 class CluedoAudit(Audit[State, View, ev.AnyEvent]):
@@ -26,6 +38,7 @@ class CluedoAudit(Audit[State, View, ev.AnyEvent]):
         # Actions call a detective card a card, too.
         cards = {*index.identities, *index.detective}
         self.values = {"card": cards, "detective_card": index.detective}
+        self._last_seen: ev.AnyEvent | None = None
 
     def may_address(self, event: ev.AnyEvent, audience: Audience) -> bool:
         match event:
@@ -43,6 +56,8 @@ class CluedoAudit(Audit[State, View, ev.AnyEvent]):
                 return audience == "all"
 
     def can_follow(self, known: Known, event: ev.AnyEvent) -> bool:
+        if isinstance(known, View) and not self._is_next(known, event):
+            return False
         phases, fits = _CHECKS[type(event)]
         return known.table.phase in phases and fits(known, event)
 
@@ -58,6 +73,21 @@ class CluedoAudit(Audit[State, View, ev.AnyEvent]):
             case _:
                 return True
 
+    def _is_next(self, view: View, event: ev.AnyEvent) -> bool:
+        """A view does not show who has drawn or played a card, so the event before has to."""
+        last, self._last_seen = self._last_seen, event
+        match last:
+            case ev.TurnBegan() if last.seat == view.seat:
+                return isinstance(event, ev.CardDrawn)
+            case ev.CardPlayed():
+                return isinstance(event, _EFFECTS[self._index.detective[last.card].kind])
+            case ev.TileSwapped():
+                return isinstance(event, ev.Suggested | ev.TurnEnded)
+            case ev.TurnBegan() | ev.CardDrawn():
+                return isinstance(event, ev.CardPlayed | ev.TipPassed | ev.Accused)
+            case _:
+                return True
+
 
 def _hand(known: Known, seat: int) -> Hand | None:
     if isinstance(known, State):
@@ -66,7 +96,7 @@ def _hand(known: Known, seat: int) -> Hand | None:
 
 
 def _can_answer(state: State, seat: int) -> bool:
-    return not set(state.table.asked_for).isdisjoint(state.hands[seat].cards)
+    return any(map(state.hands[seat].cards.__contains__, state.table.asked_for))
 
 
 def _may_hold(known: Known, seat: int, card: str) -> bool:
