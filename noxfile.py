@@ -70,3 +70,11 @@ def bench(session: nox.Session) -> None:
     """Speed and memory beside release 1.0.0. To run only some parts: `nox -s bench -- play`."""
     session.install("-e", ".[dev,bench]")
     session.run("python", "-m", "benchmarks", *session.posargs)
+
+
+@nox.session
+@nox.parametrize("target", ["logs", "notes", "stdio"])
+def fuzz(session: nox.Session, target: str) -> None:
+    """Fuzz our readers for a minute each. For longer: `nox -s fuzz -- -max_total_time=600`."""
+    session.install("-e", ".[fuzz]")
+    session.run("python", "-m", "fuzz", target, *session.posargs)

@@ -12,6 +12,7 @@ from deduction_core.data.values import Action
 from deduction_core.engine.chance import Chance, derive_key
 from deduction_core.engine.match import AnyMatch, Match, legal_action
 from deduction_core.engine.refusals import not_awaited
+from deduction_core.log.verification import suspecting_forgery
 
 A = TypeVar("A", bound=Action)
 
@@ -126,5 +127,6 @@ def advise(match: Match[Any, A, Any], seat: int, bot: str | BotFactory | None = 
     check_argument(match, Match, "a Match")
     if match.setup.check_seat(seat) not in match.to_act:
         raise not_awaited(seat, match.to_act)
-    with Bots(match, {seat: match.setup.rules.default_bot if bot is None else bot}) as seated:
+    adviser = match.setup.rules.default_bot if bot is None else bot
+    with suspecting_forgery(match), Bots(match, {seat: adviser}) as seated:
         return seated.choose(seat)

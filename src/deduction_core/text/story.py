@@ -63,7 +63,12 @@ class Narrator(Generic[V, E]):
 
     def _tell_secret(self, event: E, step: int) -> Line:
         """For the referee, who has no view and reads each secret against a spectator's."""
-        return self._line(event, step, self.view)
+        try:
+            return self._line(event, step, self.view)
+        except MISFITS as error:
+            raise BadLog(
+                f"the event {event.type!r} at step {step} does not fit those before it"
+            ) from error
 
     def _line(self, event: E | EngineEvent, step: int, view: V) -> Line:
         # The engine's events stand alone, so that talk cannot pass for a part of the story.
