@@ -1,8 +1,10 @@
 """Dask clusters, each started here on the loopback address and without a dashboard."""
 
+import logging
 import re
 import socket
 import sys
+from logging.handlers import BufferingHandler
 
 import pytest
 
@@ -90,6 +92,27 @@ def test_when_all_workers_leave_it_says_so_and_gives_up(monkeypatch):
             pytest.raises(PluginError, match=r"failed in games \d+ to \d+: .* none has come back"),
         ):
             run_arena(MOLE, "random", 10**6, **settings)
+
+
+def test_a_scheduler_that_dies_is_named_and_logs_no_traceback(monkeypatch):
+    import dask
+
+    logged = BufferingHandler(capacity=1000)
+    # Otherwise the cluster, as it closes, looks for its scheduler for 30 s.
+    impatient = dask.config.set({"distributed.comm.timeouts.connect": "1s"})
+    with impatient, local_cluster(processes=False) as cluster:
+        monkeypatch.setattr(logging.getLogger("distributed.client"), "handlers", [logged])
+        scheduler = cluster.scheduler
+
+        async def die():
+            scheduler.stop()
+            for connection in scheduler.client_comms.values():
+                connection.abort()
+
+        settings = {"scheduler": scheduler.address, "progress": lambda _: cluster.sync(die)}
+        with pytest.raises(PluginError, match=r"the Dask cluster at .* failed in games"):
+            run_arena(MOLE, "random", 10**6, **settings)
+    assert not [record for record in logged.buffer if record.exc_info]
 
 
 def test_a_scheduler_that_is_not_there_is_named(monkeypatch):

@@ -1,8 +1,11 @@
 """Runs batches on a Dask cluster, whose workers may come and go."""
 
+import asyncio
 import importlib
+import logging
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pkgutil import resolve_name
 from typing import Any
@@ -37,7 +40,7 @@ def on_cluster(batches: Batches[R], address: str) -> Iterator[list[R]]:
             # Dask's own warning is a table of many lines. `_mismatch` says the same in one.
             warnings.filterwarnings("ignore", "Mismatched versions")
             client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        with client:
+        with _quiet_cancellation(), client:
             client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
             if mismatch := _mismatch(client.get_versions()):
                 warnings.warn(mismatch, stacklevel=1)
@@ -95,6 +98,21 @@ class _Cluster:
 
     def _threads(self) -> int:
         return sum(self._client.nthreads().values())
+
+
+@contextmanager
+def _quiet_cancellation() -> Iterator[None]:
+    """Closing a client that tries to reconnect cancels that, which Dask logs with a traceback."""
+
+    def worth_logging(record: logging.LogRecord) -> bool:
+        return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
+
+    logger = logging.getLogger("distributed.client")
+    logger.addFilter(worth_logging)
+    try:
+        yield
+    finally:
+        logger.removeFilter(worth_logging)
 
 
 def _check_release(client: Any) -> None:
