@@ -5,7 +5,9 @@ import re
 import sys
 
 import numpy as np
+import pettingzoo
 import pytest
+from packaging.version import Version
 from pettingzoo.test import api_test, seed_test
 
 from deduction_core import (
@@ -55,8 +57,14 @@ def read(game, ids):
     return [game.symbols[symbol] for symbol in np.trim_zeros(ids, "b")]
 
 
+ADVICE = ["ignore:Action mask numpy array is all zeros"]
+if Version(pettingzoo.__version__) < Version("1.28"):
+    # These releases advise against the dict that they themselves prescribe for an action mask.
+    ADVICE += ["ignore:Observation space for each agent", "ignore:Observation is not a NumPy array"]
+
+
 @each_table
-@pytest.mark.filterwarnings("error", "ignore:Action mask numpy array is all zeros")
+@pytest.mark.filterwarnings("error", *ADVICE)
 def test_pettingzoos_own_checks_pass(table):
     api_test(env(*table), num_cycles=100)
     seed_test(lambda: env(*table), num_cycles=50)
