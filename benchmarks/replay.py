@@ -6,7 +6,7 @@ from functools import partial
 
 from benchmarks.harness import Turn, compare, median_ratio, timed
 from benchmarks.report import Figure, Target
-from deduction_core import AnyMatch, Chance, Match
+from deduction_core import Chance, Match
 from frontends.web.replay_page import replay_page
 
 SHORT, LONG = 280, 1970
@@ -14,13 +14,13 @@ ROUNDS = 1
 """The release needs about a minute for each long page."""
 
 
-def long_game(steps: int) -> AnyMatch:
+def long_game(steps: int) -> Match:
     """Four players who move at random and never accuse."""
     match = Match.start("cluedo", 4, "benchmark", {"reshuffles": 100})
     chance = Chance.seeded("benchmark")
     while match.step < steps:
         (seat,) = match.to_act
-        safe = [choice for choice in match.legal(seat).choices if not choice.risky]
+        safe = [choice for choice in match.legal(seat).choices if choice.type != "accuse"]
         match.act(seat, chance.pick(chance.pick(safe)))
     return match
 
