@@ -14,7 +14,7 @@ from pysat.solvers import Minisat22
 
 from benchmarks.harness import Samples, Turn, compare
 from benchmarks.internals import ASIDE, Deals, Puzzle, puzzle_of
-from benchmarks.report import Figure, milliseconds
+from benchmarks.report import Figure, Target, milliseconds
 from deduction_core import Match, SeatLog
 from deduction_core.bots import play_out
 from deduction_core.notebook import notebook
@@ -107,15 +107,18 @@ def peer_times(logs: Callable[[], Iterator[SeatLog]]) -> Iterator[Turn]:
     yield turn
 
 
-def timings(*, spectator: bool, games: int) -> tuple[Samples, Samples, str]:
-    """The times of the exact grid and of the whole notebook, and the peer's in words."""
+def timings(*, spectator: bool, games: int) -> tuple[Samples, Samples, Samples]:
+    """The times of the exact grid, of the whole notebook, and of the peer."""
     logs = partial(positions, spectator=spectator, games=games)
     count = len(PLAYERS) * games * POSITIONS_IN_A_GAME
     ours, sat = compare(
         partial(our_times, logs), alone=[partial(peer_times, logs)], rounds=count, warm_up=0
     )
-    beside = f"python-sat, median yes/no grid: {milliseconds(sat.median)}"
-    return ours.map(itemgetter(0)), ours.map(itemgetter(1)), beside
+    return ours.map(itemgetter(0)), ours.map(itemgetter(1)), sat
+
+
+def beside(sat: Samples) -> str:
+    return f"python-sat, median yes/no grid: {milliseconds(sat.median)}"
 
 
 def slowest_percent(times: Sequence[float]) -> float:
@@ -124,11 +127,19 @@ def slowest_percent(times: Sequence[float]) -> float:
 
 def measure() -> list[Figure]:
     grid, whole, sat = timings(spectator=False, games=GAMES)
-    watched, _, watched_sat = timings(spectator=True, games=GAMES // 5)
+    watched, watched_whole, watched_sat = timings(spectator=True, games=GAMES // 5)
     slowest = grid.reduce(slowest_percent)
+    against_sat = Target(watched.median / watched_sat.median, "× the peer's time", at_most=1)
     return [
-        Figure("A player's exact odds, median", grid, milliseconds, sat),
+        Figure("A player's exact odds, median", grid, milliseconds, beside(sat)),
         Figure("A player's exact odds, mean of the slowest 1%", slowest, milliseconds),
         Figure("A player's whole notebook from events, median", whole, milliseconds),
-        Figure("A spectator's exact odds, median", watched, milliseconds, watched_sat),
+        Figure(
+            "A spectator's exact odds, median",
+            watched,
+            milliseconds,
+            beside(watched_sat),
+            against_sat,
+        ),
+        Figure("A spectator's whole notebook from events, median", watched_whole, milliseconds),
     ]

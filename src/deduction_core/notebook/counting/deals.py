@@ -2,7 +2,8 @@
 
 Going forward through the steps of a plan gives the number of ways to reach each state, and going
 back the number of ways to finish from it. The deals in which a card lies with a holder are the
-products of the two, summed over the states that this move joins.
+products of the two, summed over the states that this move joins. Where `pooling` applies, all
+these numbers have a digit for each way to split the cards between two hands.
 """
 
 from collections.abc import Iterable
@@ -36,7 +37,7 @@ class Deals:
 
     def __init__(self, puzzle: Puzzle, most_moves: int = MOST_MOVES) -> None:
         self.puzzle = puzzle
-        self._start, self._steps = plan(puzzle)
+        self._start, self._steps, self._pool = plan(puzzle)
         self._aside = len(puzzle.hand_sizes)
         reached = [{self._start: 1}]
         tried = 0
@@ -53,15 +54,23 @@ class Deals:
             self._finishing.append(_back(layer, step, self._finishing[-1], self.counts[step.card]))
         self._finishing.reverse()
         self.total = self._finishing[0].get(self._start, 0)
+        if pool := self._pool:
+            self.total = pool.digit(self.total, pool.size)
+            for counts in self.counts.values():
+                counts[:] = [pool.digit(count, pool.size) for count in counts]
 
     def deal(self, number: int) -> dict[str, int]:
         """The holder of each card in one deal. Each number below `total` gives another."""
-        state, holders = self._start, {}
+        state, holders, pool = self._start, {}, self._pool
+        owed = pool.size if pool else 0
         for step, finishing in zip(self._steps, self._finishing[1:], strict=True):
             for holder, room, place, keep, weight in step.moves:  # pragma: no branch
                 ways = finishing.get((state - place) & keep, 0) if state & room else 0
+                taken = pool is not None and holder == pool.first
+                if pool:
+                    ways, weight = pool.digit(ways, owed - taken), 1
                 if number < ways * weight:
-                    state, number = (state - place) & keep, number // weight
+                    state, number, owed = (state - place) & keep, number // weight, owed - taken
                     holders[step.card] = ASIDE if holder == self._aside else holder
                     break
                 number -= ways * weight
@@ -116,12 +125,14 @@ class Deals:
     def _count_solutions(self, kinds: list[list[list[str]]]) -> list[int]:
         # One more pass counts all solutions at once. Each has its own digit in a long integer,
         # and setting a card aside shifts the count towards the digits of that card.
-        digit = length = self.total.bit_length() // 8 + 1
+        pool, everything = self._pool, self._finishing[0].get(self._start, 0)
+        digit = length = (pool.digit_sum(everything) if pool else everything).bit_length() // 8 + 1
         shifts: dict[str, int] = {}
         for groups in reversed(kinds):
             shifts |= {group[0]: 8 * length * number for number, group in enumerate(groups)}
             length *= len(groups)
-        widest = max(map(len, self._finishing))
+        # A pool's digits are whole rows of these.
+        widest = max(map(len, self._finishing)) * (2 * pool.size + 1 if pool else 1)
         if length // digit > _MOST_DIGITS or length * widest > _MOST_BYTES:
             raise too_hard()
         layer = {self._start: 1}
@@ -131,12 +142,18 @@ class Deals:
                 shift = shifts.get(step.card) if holder == self._aside else 0
                 if shift is None:
                     continue
+                if pool and holder == pool.first:
+                    shift, weight = 8 * length, 1
                 for state, ways in layer.items():
                     if state & room and (target := (state - place) & keep) in finishing:
-                        moved = ways * weight << shift
+                        moved = ways * weight if weight != 1 else ways
+                        moved = moved << shift if shift else moved
                         after[target] = after[target] + moved if target in after else moved
             layer = after
-        digits = layer.get(0, 0).to_bytes(length, "little")
+        row = layer.get(0, 0)
+        if pool:
+            row = pool._replace(bits=8 * length).digit(row, pool.size)
+        digits = row.to_bytes(length, "little")
         return [int.from_bytes(digits[at : at + digit], "little") for at in range(0, length, digit)]
 
 

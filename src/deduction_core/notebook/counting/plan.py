@@ -9,10 +9,12 @@ Sets of cards are integers too, with a bit for each card.
 """
 
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 from deduction_core.data.errors import LimitExceeded
 from deduction_core.notebook.counting.facts import Puzzle
+from deduction_core.notebook.counting.pooling import Pool, choose_pool
 
 _MOST_NEEDS = 200
 _WIDE = 16
@@ -43,6 +45,7 @@ class Step(NamedTuple):
 class Plan(NamedTuple):
     start: int
     steps: list[Step]
+    pool: Pool | None
 
 
 class _Quota(NamedTuple):
@@ -80,7 +83,9 @@ def plan(puzzle: Puzzle) -> Plan:
             possible[fact.holder] &= ~named
     needs = _narrow(possible, quotas, needs)
     quotas = [_Quota(holder, group & possible[holder], size) for holder, group, size in quotas]
-    return _encode(puzzle, _order(everything, possible, needs), quotas, needs)
+    settled = _settled(possible)
+    pool = choose_pool(puzzle, [q.size - (q.cards & settled).bit_count() for q in quotas[:aside]])
+    return _encode(puzzle, _order(everything, possible, needs), quotas, needs, pool)
 
 
 def _narrow(possible: list[int], quotas: list[_Quota], needs: list[_Need]) -> list[_Need]:
@@ -144,23 +149,38 @@ def _order(everything: int, possible: list[int], needs: list[_Need]) -> list[int
     return [*order, *_bits(left)]
 
 
-def _encode(puzzle: Puzzle, order: list[int], quotas: list[_Quota], needs: list[_Need]) -> Plan:
+def _encode(
+    puzzle: Puzzle, order: list[int], quotas: list[_Quota], needs: list[_Need], pool: Pool | None
+) -> Plan:
     # Above each counter is a guard bit. Adding the slack carries into it just when more places
     # are free than cards are left to fill them.
     start, slack, guards = (1 << len(needs)) - 1, 0, 0
     place, counters = 1 << len(needs), []
-    for quota in quotas:
-        span = 1 << max(quota.size, quota.cards.bit_count()).bit_length()
-        counters.append((quota.holder, quota.cards, (span - 1) * place, place))
-        start += quota.size * place
-        slack += (span - 1 - quota.cards.bit_count()) * place
+    for holder, cards, size in quotas:
+        if pool and holder == pool.first:
+            continue
+        sharing = [(holder, cards)]
+        if pool and holder == pool.second:
+            sharing.append((pool.first, quotas[pool.first].cards))
+            cards, size = cards | quotas[pool.first].cards, size + pool.size
+        span = 1 << max(size, cards.bit_count()).bit_length()
+        for owner, fitting in sharing:
+            counters.append((owner, fitting, (span - 1) * place, place))
+        start += size * place
+        slack += (span - 1 - cards.bit_count()) * place
         guards += span * place
         place *= 2 * span
+    # The order of a card's moves decides how the deals are numbered.
+    counters.sort(key=itemgetter(0))
     # The solution has a quota for each category, so filling one of them settles nothing.
     by_holder = [
         sum(1 << number for number, need in enumerate(needs) if need.holder == seat)
         for seat in range(len(puzzle.hand_sizes))
     ] + [0]
+    if pool:
+        by_holder[pool.first] = by_holder[pool.second] = (
+            by_holder[pool.first] | by_holder[pool.second]
+        )
     names, steps, placed, overdue = puzzle.cards, [], 0, guards
     for card in order:
         placed |= card
@@ -170,15 +190,18 @@ def _encode(puzzle: Puzzle, order: list[int], quotas: list[_Quota], needs: list[
                 met[need.holder] = met.get(need.holder, 0) | 1 << number
             if not need.cards & ~placed:
                 overdue |= 1 << number
-        name, moves = names[card.bit_length() - 1], []
+        name, moves, places = names[card.bit_length() - 1], [], 0
         weights = puzzle.weights.get(name)
         for holder, fitting, room, place in counters:
             if fitting & card:
                 weight = weights[holder] if weights else 1
+                if pool and holder == pool.first:
+                    weight <<= pool.bits
                 moves.append(Move(holder, room, place, ~met.get(holder, 0), weight))
-                slack += place
+                places |= place
+        slack += places
         steps.append(Step(name, moves, slack, overdue, by_holder))
-    return Plan(start, steps)
+    return Plan(start, steps, pool)
 
 
 def _bits(cards: int) -> Iterator[int]:
