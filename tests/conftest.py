@@ -1,11 +1,14 @@
 import subprocess
 import sys
+from contextlib import closing
 
 import attrs
 import pytest
 from hypothesis import HealthCheck, settings
 
 from frontends.cli import main
+from tests.postgres import Postgres, find_programs
+from tests.support import missing
 
 settings.register_profile(
     "seeded",
@@ -52,3 +55,13 @@ def python():
         return subprocess.run(command, check=True, stdout=subprocess.PIPE, **keywords).stdout
 
     return run
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """A PostgreSQL server. `postgres.new_database()` gives the URL of an empty database."""
+    programs = find_programs()
+    if programs is None:
+        missing("PostgreSQL is not installed")
+    with closing(Postgres(programs)) as server:
+        yield server

@@ -18,6 +18,7 @@ MODULES = [
     "deduction_core",
     "deduction_core.bots",
     "deduction_core.gamekit",
+    "deduction_core.hosting",
     "deduction_core.notebook",
     "deduction_core.review",
     "deduction_core.testing",

@@ -13,8 +13,10 @@ from deduction_core.data.errors import (
     MalformedAction,
     PluginError,
     StaleStep,
+    StoreError,
     TornLogWarning,
     UnknownGame,
+    UnknownMatch,
     UnknownSeat,
 )
 from deduction_core.data.files import read_data, replace_file
@@ -33,15 +35,19 @@ from deduction_core.engine.events import (
     Resigned,
     Said,
     TimedOut,
+    Voice,
+    Voiced,
     Whispered,
 )
 from deduction_core.engine.match import AnyLog, AnyMatch, Match
+from deduction_core.engine.open_fields import FreeText, Subset
 from deduction_core.engine.options import OptionSpec, describe_options
+from deduction_core.engine.panels import Chapter, Pad, PadRow, PadSection, Panel, Piece
 from deduction_core.engine.registry import find_game, load_plugin, plugin_names
 from deduction_core.engine.rules import AnyRules, Rules, Upgrade
 from deduction_core.engine.seat_log import AnySeatLog, Delivery, SeatLog
 from deduction_core.engine.setup import AnySetup, Setup
-from deduction_core.engine.wording import LANGUAGES, Panel, Piece, Wording
+from deduction_core.engine.wording import LANGUAGES, Wording
 from deduction_core.log.backup import back_up
 from deduction_core.log.journal import Journal
 from deduction_core.log.storage import dumps, load, loads, read_log, save
@@ -68,12 +74,14 @@ __all__ = [
     "BadOptions",
     "Card",
     "Chance",
+    "Chapter",
     "Choice",
     "DeductionError",
     "Delivery",
     "EngineEvent",
     "Event",
     "FileError",
+    "FreeText",
     "IllegalAction",
     "Journal",
     "Kind",
@@ -85,6 +93,9 @@ __all__ = [
     "Match",
     "Narrator",
     "OptionSpec",
+    "Pad",
+    "PadRow",
+    "PadSection",
     "Panel",
     "Piece",
     "PluginError",
@@ -95,12 +106,17 @@ __all__ = [
     "SeatLog",
     "Setup",
     "StaleStep",
+    "StoreError",
+    "Subset",
     "TimedOut",
     "TornLogWarning",
     "UnknownGame",
+    "UnknownMatch",
     "UnknownSeat",
     "Upgrade",
     "Verdict",
+    "Voice",
+    "Voiced",
     "Whispered",
     "Wording",
     "back_up",

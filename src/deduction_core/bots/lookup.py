@@ -33,6 +33,16 @@ def find_bot(game: str, name: str, *, timeout: float | None = None) -> BotFactor
     return factory
 
 
+def is_program(name: str) -> bool:
+    """Whether this bot's name is the command of an outside program."""
+    return name.startswith(_EXEC)
+
+
+def public_name(name: str) -> str:
+    """What players are told of a bot. A command could hold the host's paths or keys."""
+    return _EXEC.rstrip(":") if is_program(name) else name
+
+
 def factory_of(game: str, bot: str | BotFactory) -> BotFactory:
     if isinstance(bot, str):
         return find_bot(game, bot)

@@ -17,7 +17,7 @@ E_contra = TypeVar("E_contra", bound=Event, contravariant=True)
 
 
 class BotFaultWarning(UserWarning):
-    """An `exec:` bot was late, wrong or gone, and a random move was played in its place."""
+    """A bot was late, wrong or gone, and another move was played in its place."""
 
 
 class Bot(Protocol[V_contra, A, E_contra]):

@@ -67,6 +67,14 @@ class FileError(DeductionError):
     """A file could not be read or written."""
 
 
+class UnknownMatch(DeductionError):
+    """The store holds no match with this id: there never was one, or it was deleted."""
+
+
+class StoreError(DeductionError):
+    """A database or folder of matches is down, locked, full, damaged or too new."""
+
+
 class LimitExceeded(DeductionError):
     """The input is beyond one of the stated limits."""
 

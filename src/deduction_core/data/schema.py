@@ -2,11 +2,12 @@
 
 import inspect
 from types import NoneType
-from typing import Any
+from typing import Any, get_args, get_origin
 
 import attrs
 
 from deduction_core.data.errors import PluginError
+from deduction_core.data.frozen_map import FrozenMap
 from deduction_core.data.plain import Plain
 from deduction_core.data.shapes import (
     AnyOf,
@@ -54,6 +55,12 @@ def _schema(shape: Shape, reading: bool, within: tuple[type, ...]) -> Plain:
             again = cls in within
             return {"type": "object"} if again else _class_schema(cls, reading, (*within, cls))
         case Unsupported(hint):
+            # These two can be written, though not read.
+            if hint is Any and not reading:
+                return {}
+            if get_origin(hint) is FrozenMap and not reading:
+                values = _schema(shape_of(get_args(hint)[0]), reading, within)
+                return {"type": "object", "additionalProperties": values}
             raise PluginError(f"{hint!r} cannot be turned into plain data, so it has no schema")
 
 

@@ -6,22 +6,25 @@ from itertools import product, repeat, starmap
 from operator import attrgetter, contains
 from operator import index as as_index
 from types import MappingProxyType
-from typing import Any, TypeVar, overload
+from typing import Any, TypeVar, cast, overload
 
 import attrs
 
-from deduction_core.data.building import unchecked_constructor
+from deduction_core.data.building import replace, unchecked_constructor
 from deduction_core.data.caching import memoized
 from deduction_core.data.codec import from_plain, to_plain
 from deduction_core.data.errors import BadData, PluginError
 from deduction_core.data.plain import Plain
 from deduction_core.data.shapes import wire_fields
 from deduction_core.data.values import Action
+from deduction_core.engine.open_fields import OPEN_FIELDS, OpenField, listed_values
 
 A = TypeVar("A", bound=Action, covariant=True)
+B = TypeVar("B", bound=Action)
 
 
 _MOST_REMEMBERED = 512
+_NONE_OPEN: Mapping[str, Any] = MappingProxyType({})
 _size_of: Callable[["Choice[Any]"], int] = attrgetter("_size")
 
 
@@ -30,11 +33,15 @@ class Choice(Sequence[A]):
     """Every combination of the fields' values is a legal action; the last field varies fastest.
 
     `Choice(Accuse, suspect=suspects, vehicle=vehicles, city=cities)`
+
+    A field may also be given as `FreeText` or a `Subset`, and then takes more than it lists.
     """
 
     action: type[A]
-    fields: Mapping[str, tuple[Any, ...]] = attrs.field(eq=lambda fields: tuple(fields.values()))
+    fields: Mapping[str, Sequence[Any]] = attrs.field(eq=lambda fields: tuple(fields.values()))
     type: str
+    open: Mapping[str, OpenField] = attrs.field(eq=False)
+    """Those of the fields that are free text or a subset."""
     _size: int
     # Games share their choices between matches, so actions are built once and shared too, and one
     # that comes back is known by its identity.
@@ -44,11 +51,16 @@ class Choice(Sequence[A]):
     def __new__(cls, action: builtins.type[A], /, **fields: Sequence[Any]) -> "Choice[A]":
         if tuple(fields) != _field_names(action):
             raise PluginError(f"a choice of {action.type!r} lists {_field_names(action)}, in order")
-        size = 1
+        size, open_fields = 1, _NONE_OPEN
         for name, values in fields.items():
-            fields[name] = values = tuple(values)
+            if type(values) in OPEN_FIELDS:
+                open_fields = MappingProxyType({**open_fields, name: values})
+            else:
+                fields[name] = values = tuple(values)
             size *= len(values)
-        choice: Choice[A] = _new_choice(action, MappingProxyType(fields), action.type, size, {}, {})
+        choice: Choice[A] = _new_choice(
+            action, MappingProxyType(fields), action.type, open_fields, size, {}, {}
+        )
         return choice
 
     @property
@@ -62,14 +74,19 @@ class Choice(Sequence[A]):
         return _is_risky(self.action)
 
     def to_plain(self) -> Plain:
-        """The choice as `{type, fields: {name: [values]}}`."""
-        fields = {name: to_plain(values) for name, values in self.fields.items()}
-        return {"type": self.type, "fields": fields}
+        """The choice as `{type, fields: {name: [values]}}`, with `open` if any field is."""
+        fields = {name: to_plain(listed_values(values)) for name, values in self.fields.items()}
+        plain: Plain = {"type": self.type, "fields": fields}
+        if self.open:
+            plain["open"] = {name: rule.to_plain() for name, rule in self.open.items()}
+        return plain
 
     def __len__(self) -> int:
         return self._size
 
     def __iter__(self) -> Iterator[A]:
+        if self.open:  # product() would spell out every subset first.
+            return map(self.__getitem__, range(self._size))
         return starmap(self.action, product(*self.fields.values()))
 
     def __contains__(self, action: object) -> bool:
@@ -80,7 +97,10 @@ class Choice(Sequence[A]):
                 return False
         for name, allowed in self.fields.items():
             value = getattr(action, name)
-            if value not in allowed or not (
+            if name in self.open:
+                if self.open[name].fault(value):
+                    return False
+            elif value not in allowed or not (
                 type(value) is str or _same_types(value, allowed[allowed.index(value)])
             ):
                 return False
@@ -167,6 +187,17 @@ class Legal(Sequence[A]):
 
     def __repr__(self) -> str:
         return f"Legal({list(self._choices)})"
+
+
+def normalised(legal: Legal[B], action: B) -> B:
+    """A legal action in the one spelling that a log holds."""
+    for choice in legal._choices:
+        if choice.open and action in choice:
+            values = {
+                name: rule.normalised(getattr(action, name)) for name, rule in choice.open.items()
+            }
+            return cast(B, replace(cast(Any, action), **values))
+    return action
 
 
 def _position(index: int, size: int) -> int:

@@ -10,7 +10,13 @@ from typing import Any
 
 import attrs
 
-from deduction_core.data.errors import IllegalAction, LimitExceeded, MalformedAction, quote
+from deduction_core.data.errors import (
+    IllegalAction,
+    LimitExceeded,
+    MalformedAction,
+    quote,
+    unknown_name,
+)
 from deduction_core.data.plain import is_text
 from deduction_core.engine.audience import Addressed, private, public
 from deduction_core.engine.events import (
@@ -21,6 +27,8 @@ from deduction_core.engine.events import (
     Said,
     Talk,
     TimedOut,
+    Voice,
+    Voiced,
     Whispered,
 )
 from deduction_core.engine.setup import AnySetup
@@ -64,12 +72,20 @@ class Conduct:
             raise LimitExceeded(f"{who} has said all that one game has room for, {most >> 10} KiB")
 
 
-def remark(setup: AnySetup, seat: int, text: str, to: Iterable[int] | None) -> Said | Whispered:
-    """The event for what a seat says, aloud or to some others."""
+def remark(
+    setup: AnySetup,
+    state: object,
+    seat: int,
+    text: str,
+    to: Iterable[int] | None,
+    voice: str | None,
+) -> Said | Whispered | Voiced:
+    """The event for what a seat says: aloud or to some others, as itself or in a voice."""
     setup.check_seat(seat)
-    if to is None:
-        return Said(seat, text)
-    return Whispered(seat, tuple(other for other in seat_list(setup, to) if other != seat), text)
+    others = None if to is None else tuple(each for each in seat_list(setup, to) if each != seat)
+    if voice is not None:
+        return Voiced(seat, others, voice, _voice(setup, state, seat, voice).style, text)
+    return Said(seat, text) if others is None else Whispered(seat, others, text)
 
 
 def announcement(setup: AnySetup, text: str, to: Iterable[int] | None) -> Announced:
@@ -85,14 +101,14 @@ def seat_list(setup: AnySetup, seats: Iterable[int]) -> tuple[int, ...]:
 
 def speaker_of(event: EngineEvent) -> int | None:
     """The seat whose record this is, or None for the host's."""
-    return event.seat if isinstance(event, Said | Whispered | Resigned) else None
+    return event.seat if isinstance(event, Said | Whispered | Voiced | Resigned) else None
 
 
 def addressed(event: EngineEvent) -> Addressed[Any]:
     """The event with its audience, which follows from the event itself."""
     match event:
-        case Whispered():
-            return private(event, event.seat, *event.to)
+        case Whispered(seat, others) | Voiced(seat, tuple(others)):
+            return private(event, seat, *others)
         case Announced(to=tuple(seats)):
             return private(event, *seats)
         case _:
@@ -101,16 +117,21 @@ def addressed(event: EngineEvent) -> Addressed[Any]:
 
 def check_form(setup: AnySetup, event: EngineEvent) -> None:
     """Refuse an event that no match at this table could hold."""
-    if isinstance(event, Said | Whispered | Resigned | TimedOut):
+    if isinstance(event, Said | Whispered | Voiced | Resigned | TimedOut):
         setup.check_seat(event.seat)
     if isinstance(event, Talk | Aborted):
         _check_text(event.text)
     match event:
-        case Whispered(to=()) | Announced(to=()):
+        case Whispered(to=()) | Voiced(to=()) | Announced(to=()):
             raise IllegalAction("name at least one other seat to talk to, or leave `to` out")
-        case Whispered(seat, to) if seat in to:
+        case Whispered(seat, to) | Voiced(seat, tuple(to)) if seat in to:
             raise IllegalAction("a whisper goes to other seats")
-        case Whispered(to=seats) | Announced(to=tuple(seats)) | Aborted(winners=seats):
+        case (
+            Whispered(to=seats)
+            | Voiced(to=tuple(seats))
+            | Announced(to=tuple(seats))
+            | Aborted(winners=seats)
+        ):
             if seats != seat_list(setup, seats):
                 raise MalformedAction(f"seats are listed in rising order, unlike {quote(seats)}")
 
@@ -127,6 +148,24 @@ def check_moment(event: EngineEvent, conduct: Conduct, to_act: tuple[int, ...]) 
             raise IllegalAction(f"seat {seat} is not awaited, so its time cannot run out")
         case Aborted(winners=winners) if conduct.without_resigned(winners) != winners:
             raise IllegalAction("a seat that has resigned cannot be a winner")
+
+
+def check_voice(setup: AnySetup, state: object, event: EngineEvent) -> None:
+    """Refuse talk in a voice that the game does not give its seat now."""
+    if isinstance(event, Voiced):
+        voice = _voice(setup, state, event.seat, event.voice)
+        if voice.style != event.style:
+            raise IllegalAction(f"the voice {voice.id!r} has the style {voice.style!r}")
+        if voice.style == "signal" and event.text not in voice.signals:
+            raise IllegalAction(unknown_name("signal", event.text, voice.signals))
+
+
+def _voice(setup: AnySetup, state: object, seat: int, name: object) -> Voice:
+    voices = setup.rules.voices(setup.rules.view(state, seat))
+    for voice in voices:
+        if voice.id == name:
+            return voice
+    raise IllegalAction(unknown_name(f"voice of seat {seat}:", name, (each.id for each in voices)))
 
 
 def _check_text(text: object) -> None:

@@ -3,7 +3,7 @@
 All types but `said` have a dot in their name. A game's types cannot, so none will ever clash.
 """
 
-from typing import TypeAlias, get_args
+from typing import Literal, TypeAlias, get_args
 
 import attrs
 
@@ -32,6 +32,31 @@ class Whispered(EngineEvent):
     type = "table.whispered"
     seat: Seat
     to: tuple[Seat, ...]
+    text: str
+
+
+VoiceStyle: TypeAlias = Literal["speech", "narration", "signal"]
+
+
+@attrs.frozen
+class Voice:
+    """A way to talk that a game gives a seat: as a character, as the narrator, or by a signal."""
+
+    id: str
+    style: VoiceStyle = "speech"
+    signals: tuple[str, ...] = ()
+    """For the style `signal`, all that it can say, such as `red` and `black`."""
+
+
+@attrs.frozen
+class Voiced(EngineEvent):
+    """A seat talks in one of its voices. Visible to: it and `to`, or without that everyone."""
+
+    type = "table.voiced"
+    seat: Seat
+    to: tuple[Seat, ...] | None
+    voice: str
+    style: VoiceStyle
     text: str
 
 
@@ -69,7 +94,7 @@ class Aborted(EngineEvent):
     winners: tuple[Seat, ...]
 
 
-Talk: TypeAlias = Said | Whispered | Announced
+Talk: TypeAlias = Said | Whispered | Voiced | Announced
 AnyEngineEvent: TypeAlias = Talk | Resigned | TimedOut | Aborted
 
 ENGINE_EVENTS: tuple[type[EngineEvent], ...] = get_args(AnyEngineEvent)

@@ -12,7 +12,7 @@ from deduction_core.data.values import Action, Event
 from deduction_core.engine import conduct, refusals
 from deduction_core.engine.audience import Addressed, private, reaches
 from deduction_core.engine.chance import derive_key, settle_seed
-from deduction_core.engine.choices import Legal
+from deduction_core.engine.choices import Legal, normalised
 from deduction_core.engine.events import Aborted, EngineEvent, Resigned, Talk
 from deduction_core.engine.history import (
     MatchIdentity,
@@ -203,13 +203,22 @@ class Match(Generic[V, A, E]):
         )
 
     def say(
-        self, seat: int, text: str, *, to: Iterable[int] | None = None, tags: Tags | None = None
+        self,
+        seat: int,
+        text: str,
+        *,
+        to: Iterable[int] | None = None,
+        voice: str | None = None,
+        tags: Tags | None = None,
     ) -> tuple[E | EngineEvent, ...]:
         """Talk to the table, at any time before the end. It changes neither `step` nor a deal.
 
         With `to` it is a whisper to these seats, and no other can tell that there was one.
+        `voice` is the id of one of the seat's `Rules.voices`.
         """
-        return add_engine_event(self, conduct.remark(self.setup, seat, text, to), tags)
+        return add_engine_event(
+            self, conduct.remark(self.setup, self.state, seat, text, to, voice), tags
+        )
 
     def announce(
         self, text: str, *, to: Iterable[int] | None = None, tags: Tags | None = None
@@ -328,7 +337,7 @@ def legal_action(match: Match[Any, A, Any], seat: int, given: object) -> A:
     """The typed action for what a person or a bot gave. Raises `IllegalAction` if it is none."""
     legal = match.legal(seat)
     if isinstance(given, Action) and given in legal:
-        return cast(A, given)
+        return normalised(legal, cast(A, given))
     rules = match.setup.rules
     action: A = refusals.read_action(rules, given)
     if match.setup.check_seat(seat) not in match.to_act:
@@ -344,6 +353,7 @@ def add_engine_event(
     now, setup, speaker = match._now, match.setup, conduct.speaker_of(event)
     conduct.check_form(setup, event)
     conduct.check_moment(event, now.conduct, now.to_act)
+    conduct.check_voice(setup, now.state, event)
     if isinstance(event, Talk):
         now.conduct.check_room(setup, speaker)
     record = Record(

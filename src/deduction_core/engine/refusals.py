@@ -13,7 +13,7 @@ from deduction_core.data.errors import (
     quote,
 )
 from deduction_core.data.values import Action
-from deduction_core.engine.choices import Choice, Legal
+from deduction_core.engine.choices import Choice, Legal, normalised
 from deduction_core.engine.rules import AnyRules
 
 A = TypeVar("A", bound=Action)
@@ -38,14 +38,19 @@ def not_awaited(seat: int, to_act: tuple[int, ...], reason: str | None = None) -
 
 
 def offered_action(rules: AnyRules, view: object, legal: Legal[A], action: A) -> A:
-    """Return the action if it is legal, and otherwise say why it is not."""
+    """Return the action as a log holds it if it is legal, and otherwise say why it is not."""
     if action not in legal:
         raise _not_offered(rules, view, legal, action)
-    return action
+    return normalised(legal, action)
 
 
 def _not_offered(rules: AnyRules, view: object, legal: Legal[Any], action: Action) -> IllegalAction:
     alike = [choice for choice in legal.choices if choice.action is type(action)]
+    for choice in alike:
+        missed = _missed_fields(choice, action)
+        if missed and all(name in choice.open for name in missed):
+            fault = choice.open[missed[0]].fault(getattr(action, missed[0]))
+            return IllegalAction(f"{missed[0]} {fault}")
     if alike:
         reason, accepted = _nearest(alike, action)
     else:
@@ -54,12 +59,25 @@ def _not_offered(rules: AnyRules, view: object, legal: Legal[Any], action: Actio
     return IllegalAction(f"{rules.objection(view, action) or reason}; {accepted}")
 
 
+def _missed_fields(choice: Choice[Any], action: Action) -> list[str]:
+    given = {name: getattr(action, name) for name in choice.fields}
+    return [
+        name
+        for name, value in given.items()
+        if (
+            choice.open[name].fault(value)
+            if name in choice.open
+            else value not in choice.fields[name]
+        )
+    ]
+
+
 def _nearest(choices: Sequence[Choice[Any]], action: Action) -> tuple[str, str]:
     """Name the field that keeps the action out of the choice it comes closest to."""
 
     def misses(choice: Choice[Any]) -> list[str]:
-        fields = choice.fields.items()
-        return [name for name, values in fields if getattr(action, name) not in values]
+        # An open field has no list to show, so a closed one is named first.
+        return sorted(_missed_fields(choice, action), key=choice.open.__contains__)
 
     closest = min(map(misses, reversed(choices)), key=len)
     name = closest[0]

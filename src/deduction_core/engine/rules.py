@@ -24,7 +24,7 @@ from deduction_core.engine.audience import Addressed
 from deduction_core.engine.audit import Audit
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.choices import Choice
-from deduction_core.engine.events import EngineEvent
+from deduction_core.engine.events import EngineEvent, Voice
 from deduction_core.engine.sheet import Notebook
 from deduction_core.engine.wording import Wording
 
@@ -147,6 +147,15 @@ class Rules(Protocol[Options_contra, State, V, A, E]):
         """A whole history, drawn at random, of which this log is one seat's part. None if the
         game has no imagined worlds."""
         return None
+
+    def voices(self, view: V) -> Sequence[Voice]:
+        """The voices in which the seat of this view may talk, besides its own. Others hear which
+        seat used one, so they must not depend on a secret."""
+        return ()
+
+    def confidants(self, players: int, options: Options_contra) -> tuple[int, ...]:
+        """The seats, such as a game master's, with which anyone may whisper at any table."""
+        return ()
 
     def roles(self, state: State) -> tuple[str, ...]:
         """By seat, its part in a game that has ended, such as `culprit`. Seats with the same role

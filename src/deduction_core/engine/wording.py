@@ -1,10 +1,8 @@
 """How a game reads: sentences, labels and the layout of its table. All of it is plain text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum
-from typing import Any, Generic, Literal, TypeVar, cast
-
-import attrs
+from typing import Any, Generic, TypeVar, cast
 
 from deduction_core.data.errors import BadOptions, unknown_name
 from deduction_core.data.shapes import wire_fields
@@ -18,9 +16,11 @@ from deduction_core.engine.events import (
     Resigned,
     Said,
     TimedOut,
+    Voiced,
     Whispered,
 )
 from deduction_core.engine.lookalikes import quotable
+from deduction_core.engine.panels import Chapter, Pad, Panel, Piece
 
 V = TypeVar("V")
 E = TypeVar("E", bound=Event)
@@ -36,6 +36,8 @@ _PHRASES = {
         "de": "{} flüstert (an {}): „{}“",
         "fr": "{} chuchote à {} : « {} »",
     },
+    "signalled": {"en": "{}: [{}]", "de": "{}: [{}]", "fr": "{} : [{}]"},
+    "only_to": {"en": "{}, only to {}", "de": "{}, nur an {}", "fr": "{}, en aparté à {}"},
     "announced": {"en": "Announcement — “{}”", "de": "Durchsage — „{}“", "fr": "Annonce — « {} »"},
     "announced_to": {
         "en": "Announcement for {} — “{}”",
@@ -57,6 +59,11 @@ _PHRASES = {
         "de": "Das Spiel wird abgebrochen: „{}“",
         "fr": "La partie est arrêtée : « {} »",
     },
+    "risky": {
+        "en": "This can put you out of the game.",
+        "de": "Damit kannst du ausscheiden.",
+        "fr": "Cela peut vous éliminer.",
+    },
     "over": {"en": "The game is over.", "de": "Das Spiel ist aus.", "fr": "La partie est finie."},
     "won": {"en": "A win for {}.", "de": "Sieg für {}.", "fr": "Victoire pour {}."},
     "nobody_won": {"en": "Nobody wins.", "de": "Niemand gewinnt.", "fr": "Personne ne gagne."},
@@ -67,28 +74,14 @@ _PHRASES = {
 }
 
 
-@attrs.frozen
-class Piece:
-    """One thing on the table. Its text says everything; look and tone only decorate it."""
-
-    text: str
-    look: Literal["card", "back", "tile", "tokens", "note"] = "note"
-    tone: Literal["plain", "red", "black", "blue", "green", "gold", "faded"] = "plain"
-    caption: str = ""
-
-
-@attrs.frozen
-class Panel:
-    """A part of the table: the viewer's own `hand`, a `seat`'s place, or the `middle`."""
-
-    title: str
-    pieces: tuple[Piece, ...]
-    place: Literal["hand", "seat", "middle"] = "middle"
-    seat: int | None = None
-
-
 class Wording(Generic[V, E]):
     """A game's words in one language. Unless overridden, they are made from the fields' names."""
+
+    in_play = False
+    """Whether the words are for a screen of play. It counts unnamed players from 1, where a log's
+    story counts them from 0, as seats are."""
+    reader: int | None = None
+    """On a screen of play, the seat that reads it, and that sentences may address as "you"."""
 
     def __init__(self, lang: str) -> None:
         if lang not in LANGUAGES:
@@ -109,7 +102,7 @@ class Wording(Generic[V, E]):
 
     def seat(self, seat: int) -> str:
         """What a seat is called."""
-        return self._phrase("player").format(seat)
+        return self._phrase("player").format(seat + self.in_play)
 
     def tell(self, event: E, view: V) -> str:
         """An event as one or more sentences. `view` is the reader's, with the event in it."""
@@ -122,6 +115,14 @@ class Wording(Generic[V, E]):
     def speaker(self, seat: int, view: V) -> str:
         """What a seat is called when it talks, resigns or runs out of time."""
         return self.seat(seat)
+
+    def voice(self, voice: str, seat: int, view: V) -> str:
+        """Who seems to be talking when a seat uses one of its `Rules.voices`."""
+        return f"{_label(voice)} ({self.seat(seat)})"
+
+    def signal(self, voice: str, signal: str) -> str:
+        """The words for one of a voice's signals."""
+        return _label(signal)
 
     def truth(self, view: V) -> str:
         """What the end has revealed, in a sentence or two, without naming a winner. Empty until
@@ -137,6 +138,26 @@ class Wording(Generic[V, E]):
         """Whether the story takes a new paragraph before this event."""
         return True
 
+    def must_notice(self, event: E, view: V) -> bool:
+        """Whether the reader must not miss this event. Front ends show it until it is dismissed."""
+        return False
+
+    def briefing(self, view: V) -> tuple[str, ...]:
+        """A few short paragraphs for someone new to the game: the goal, their role and its task."""
+        return ()
+
+    def manual(self) -> tuple[Chapter, ...]:
+        """The rules of this table in short."""
+        return ()
+
+    def pad(self, events: Sequence[E], view: V) -> Pad | None:
+        """The sheet on which the reader deduces, with only what they hold or saw filled in."""
+        return None
+
+    def explain(self, choice: Choice[Any], view: V) -> str:
+        """A line on what a choice does, and what it risks."""
+        return self._phrase("risky") if choice.risky else ""
+
     def prompt(self, view: V) -> str:
         """What the awaited seat of this view is being asked, if its choices do not say."""
         return ""
@@ -146,7 +167,7 @@ class Wording(Generic[V, E]):
         settled = [
             self.value(choice, name, values[0], view)
             for name, values in choice.fields.items()
-            if len(values) == 1
+            if len(values) == 1 and name not in choice.open
         ]
         return _label(choice.type) + (f" ({', '.join(settled)})" if settled else "")
 
@@ -215,6 +236,12 @@ def engine_sentence(wording: Wording[V, Any], event: EngineEvent, view: V) -> st
             return wording.said(Said(seat, quotable(text)), view)
         case Whispered(seat, to, text):
             return told("whispered", names(seat), names(*to), quotable(text))
+        case Voiced(seat, to, voice, style, text):
+            who = wording.voice(voice, seat, view)
+            who = who if to is None else told("only_to", who, names(*to))
+            if style == "signal":
+                return told("signalled", who, wording.signal(voice, text))
+            return told("said", who, quotable(text))
         case Announced(to, text):
             if to is None:
                 return told("announced", quotable(text))

@@ -10,6 +10,7 @@ from deduction_core.data.errors import listing, quote, unknown_name
 from deduction_core.engine.analysis import Commentator, Deducer, Moment, SeenStep
 from deduction_core.engine.audience import Audience, cached_public
 from deduction_core.engine.audit import Audit
+from deduction_core.engine.lookalikes import quotable
 from deduction_core.engine.sheet import SOLUTION, Candidate, Holder, Notebook, Row, Section
 from deduction_core.engine.wording import capitalised
 from deduction_core.gamekit.accusations import AccusationJudge
@@ -82,6 +83,7 @@ __all__ = [
     "memoized",
     "not_the_solution",
     "notebook",
+    "quotable",
     "quote",
     "replace_at",
     "unknown_name",

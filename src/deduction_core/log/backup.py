@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from deduction_core.data.claims import PathLike, claim
 from deduction_core.data.errors import DeductionError, check_argument
-from deduction_core.data.files import PathLike, claim, file_errors, numbered_copy, read_all
+from deduction_core.data.files import file_errors, numbered_copy, read_all
 from deduction_core.engine.match import AnyLog, Match
 from deduction_core.engine.seat_log import SeatLog
 from deduction_core.log.dlog import MAGIC

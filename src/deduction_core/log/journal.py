@@ -2,10 +2,8 @@
 
 from typing import Self
 
+from deduction_core.data.claims import PathLike
 from deduction_core.data.errors import FileError, check_argument
-from deduction_core.data.files import (
-    PathLike,
-)
 from deduction_core.engine.match import AnyMatch, Match, swap_writer
 from deduction_core.log.log_file import LogFile
 

@@ -175,6 +175,7 @@ class MatchBuilder:
         if record.events != (conduct.addressed(event),):
             raise BadData(f"the audience of {event.type!r} is not the one that the event names")
         conduct.check_moment(event, before.conduct, before.to_act)
+        conduct.check_voice(self._setup, before.state, event)
 
     def _decide_again(self, before: Position | None, record: Record) -> None:
         if before is None or record.seat is None or record.action is None:

@@ -9,6 +9,7 @@ from io import IOBase
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypeVar, overload
 
+from deduction_core.data.claims import PathLike
 from deduction_core.data.errors import (
     BadLog,
     BadOptions,
@@ -19,7 +20,7 @@ from deduction_core.data.errors import (
     quote,
     unknown_name,
 )
-from deduction_core.data.files import PathLike, read_bytes, replace_file
+from deduction_core.data.files import read_bytes, replace_file
 from deduction_core.data.parsing import check_depth
 from deduction_core.data.plain import Plain
 from deduction_core.data.values import Action, Event

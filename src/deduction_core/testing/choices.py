@@ -1,6 +1,6 @@
 """Choices against acceptance: what is offered is taken, and all else is refused with a reason."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -11,6 +11,7 @@ from deduction_core.data.errors import IllegalAction
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.choices import Choice, Legal
 from deduction_core.engine.match import AnyMatch
+from deduction_core.engine.open_fields import FreeText, Subset, listed_values
 from deduction_core.engine.refusals import read_action
 from deduction_core.testing.faults import GameFault, brief, difference, report_as_fault
 from deduction_core.testing.frozen import Inspector
@@ -36,7 +37,7 @@ def check_offer(match: AnyMatch, seat: int, chance: Chance, inspector: Inspector
             if choice.action not in rules.action_types:
                 detail = f"{choice.action.__name__} is offered, but is not among action_types"
                 raise GameFault("declaration", detail, match)
-            if found := inspector.mutable_part(tuple(choice.fields.values())):
+            if found := inspector.mutable_part(tuple(map(listed_values, choice.fields.values()))):
                 raise GameFault("mutation", f"in a choice of {choice.type}, values{found}", match)
         for flaw in _overlaps(offered):
             raise GameFault("choices", flaw, match)
@@ -58,13 +59,24 @@ def legal_of(match: AnyMatch, seat: int) -> Legal[Any]:
 
 def _overlaps(offered: tuple[Choice[Any], ...]) -> Iterator[str]:
     for choice in offered:
-        if any(len(set(values)) < len(values) for values in choice.fields.values()):
+        if any(
+            len(set(values)) < len(values) for values in map(listed_values, choice.fields.values())
+        ):
             yield f"{brief(choice)} lists a value twice"
     for one, other in combinations(offered, 2):
         if one.action is other.action and not any(
-            set(values).isdisjoint(other.fields[name]) for name, values in one.fields.items()
+            _disjoint(values, other.fields[name]) for name, values in one.fields.items()
         ):
             yield f"{brief(one)} and {brief(other)} have an action in common"
+
+
+def _disjoint(one: Sequence[Any], other: Sequence[Any]) -> bool:
+    if isinstance(one, FreeText) or isinstance(other, FreeText):
+        return False
+    if isinstance(one, Subset) and isinstance(other, Subset):
+        return one.size != other.size or len(set(one.members) & set(other.members)) < one.size
+    listed, rest = (other, one) if isinstance(one, Subset) else (one, other)
+    return not any(value in rest for value in listed)
 
 
 class Probes:

@@ -15,6 +15,7 @@ from deduction_core.log.storage import dumps
 from deduction_core.testing.choices import Probes, legal_of, refusals
 from deduction_core.testing.faults import GameFault, content, difference, report_as_fault, viewer
 from deduction_core.testing.plays import after, any_action, last_record, moves, rerolls
+from deduction_core.testing.screens import screen_of
 from deduction_core.testing.steps import viewers
 
 # How many other versions of a step are made, and for how many steps each is followed.
@@ -46,6 +47,8 @@ def compare(
             tried = probes.draw(one, seat)
             aspects["its choices"] = lambda match: match.legal(seat).choices
             aspects["its refusals"] = lambda match: refusals(match, seat, tried)
+        if logs:
+            aspects["its screen"] = lambda match: screen_of(match, seat, overheard=match is other)
         for name, aspect in aspects.items():
             first, second = aspect(one), aspect(other)
             if first != second:

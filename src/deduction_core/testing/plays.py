@@ -9,18 +9,21 @@ import attrs
 from deduction_core.bots.lookup import bot_names
 from deduction_core.bots.protocol import Bot, BotFactory, RandomBot
 from deduction_core.bots.seating import Bots
+from deduction_core.data.building import replace
 from deduction_core.data.errors import GameStuck
 from deduction_core.data.values import Action
 from deduction_core.engine.chance import Chance
 from deduction_core.engine.choices import Legal
 from deduction_core.engine.history import Record
 from deduction_core.engine.match import AnyMatch, Match, all_records, new_identity, position_of
+from deduction_core.engine.open_fields import Subset
 from deduction_core.engine.position import decide, set_up
 from deduction_core.engine.rules import AnyRules
 from deduction_core.engine.setup import AnySetup
 from deduction_core.testing.faults import GameFault, brief, report_as_fault
 
 _OTHER_OUTCOMES = 5
+_OWN_WORDS = ("{seat} {0} %s", "<b>Ça</b> “alors”", "x" * 10_000)
 
 
 class _Reckless(Bot[Any, Any, Any]):
@@ -31,7 +34,15 @@ class _Reckless(Bot[Any, Any, Any]):
 
 
 def any_action(legal: Legal[Any], chance: Chance) -> Any:
-    return chance.pick(chance.pick(legal.choices))
+    """A random action. Its open fields often hold what is on no list."""
+    choice = chance.pick(legal.choices)
+    action = chance.pick(choice)
+    for name, rule in choice.open.items():
+        if isinstance(rule, Subset):
+            action = replace(action, **{name: chance.shuffled(getattr(action, name))})
+        elif chance.below(2):
+            action = replace(action, **{name: chance.pick(_OWN_WORDS)[: rule.max_length]})
+    return action
 
 
 def play(setup: AnySetup, seed: str, number: int) -> Iterator[AnyMatch]:

@@ -8,8 +8,10 @@ from deduction_core.data.plain import is_text
 from deduction_core.data.values import Event
 from deduction_core.engine.choices import Choice
 from deduction_core.engine.match import AnyMatch
+from deduction_core.engine.open_fields import listed_values
 from deduction_core.engine.options import describe_options
-from deduction_core.engine.wording import Panel, Wording
+from deduction_core.engine.panels import Panel
+from deduction_core.engine.wording import Wording
 from deduction_core.testing.faults import GameFault, brief, report_as_fault
 from deduction_core.text.names import first_repeat
 
@@ -25,6 +27,8 @@ class Proofreader:
         with self._reading("the names of the game, its seats and its options"):
             self._need_text("the title", words.title(), may_be_empty=True)
             self._need_labels("seats", map(words.seat, range(setup.seats)))
+            for chapter in words.manual():
+                self._need_labels("the rules", (chapter.title, *chapter.paragraphs))
             options = describe_options(setup.rules)
             self._need_labels("options", (words.option(option.name) for option in options))
             for option in options:
@@ -42,16 +46,20 @@ class Proofreader:
             self._need_text("the prompt", words.prompt(view), may_be_empty=True)
             self._need_labels("choices", (words.choice(choice, view) for choice in choices))
             for choice in choices:
+                self._need_text("a choice's help", words.explain(choice, view), may_be_empty=True)
                 fields = (words.field(choice, name) for name in choice.fields)
                 self._need_labels(f"fields of {choice.type}", fields)
                 for name, values in choice.fields.items():
-                    labels = (words.value(choice, name, value, view) for value in values)
+                    labels = (
+                        words.value(choice, name, value, view) for value in listed_values(values)
+                    )
                     self._need_labels(f"values of {choice.type}.{name}", labels)
 
     def table(self, view: object) -> None:
         seats = range(self._match.setup.seats)
         with self._reading("the panels"):
             self._need_text("the prompt", self._wording.prompt(view), may_be_empty=True)
+            self._need_labels("the briefing", self._wording.briefing(view))
             for panel in self._wording.panels(view):
                 if not isinstance(panel, Panel) or (
                     panel.place == "seat" and panel.seat not in seats

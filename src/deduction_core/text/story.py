@@ -1,6 +1,7 @@
 """Tells a game in its own words."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import Any, Generic, Literal, TypeVar
 
 import attrs
@@ -8,8 +9,8 @@ import attrs
 from deduction_core.data.errors import MISFITS, BadLog, check_argument
 from deduction_core.data.values import Event, Seat
 from deduction_core.engine.audience import reaches
-from deduction_core.engine.conduct import Conduct, speaker_of
-from deduction_core.engine.events import Announced, EngineEvent, Said, Whispered
+from deduction_core.engine.conduct import Conduct
+from deduction_core.engine.events import Announced, EngineEvent, Said, Voiced, VoiceStyle, Whispered
 from deduction_core.engine.match import AnyLog, Match, all_records
 from deduction_core.engine.seat_log import SeatLog
 from deduction_core.engine.setup import Setup
@@ -18,9 +19,7 @@ from deduction_core.engine.wording import WINNER_FIELDS, ending_sentence, engine
 V = TypeVar("V")
 E = TypeVar("E", bound=Event)
 
-LineKind = Literal["story", "talk", "whisper", "announcement", "table"]
-
-_KINDS: dict[type, LineKind] = {Said: "talk", Whispered: "whisper", Announced: "announcement"}
+LineKind = Literal["story", "talk", "whisper", "announcement", "table", VoiceStyle]
 
 
 @attrs.frozen
@@ -33,15 +32,30 @@ class Line:
     kind: LineKind = attrs.field(default="story", eq=False)
     """`table` is a seat that resigns or runs out of time, or a game that is called off."""
     speaker: Seat | None = attrs.field(default=None, eq=False)
-    """Whose talk or whisper it is."""
+    """The seat whose talk it is."""
+    to: tuple[Seat, ...] = attrs.field(default=(), eq=False)
+    """Who alone was told, besides the speaker. Empty if it was said aloud."""
+    signal: str | None = attrs.field(default=None, eq=False)
+    """The id of the signal that was given, such as `red`."""
+    notice: bool = attrs.field(default=False, eq=False)
+    """Whether the reader must not miss it. Show it until it is dismissed."""
 
 
 class Narrator(Generic[V, E]):
-    """Tells one seat's events as they come. `view` is the fold of those told so far."""
+    """Tells one seat's events as they come. `view` is the fold of those told so far.
 
-    def __init__(self, setup: Setup[V, Any, E], seat: int | None, lang: str = "en") -> None:
+    With `in_play` the sentences are those of a screen of play, which speak to the seat.
+    """
+
+    def __init__(
+        self, setup: Setup[V, Any, E], seat: int | None, lang: str = "en", *, in_play: bool = False
+    ) -> None:
         check_argument(setup, Setup, "a Setup, such as match.setup")
         self.wording = setup.wording(lang)
+        if in_play:
+            # A copy, since a game may hand out the same wording every time.
+            self.wording = copy(self.wording)
+            self.wording.in_play, self.wording.reader = True, seat
         self.view = setup.initial_view(seat)
         self._observe = setup.observe
         self._after_own = False
@@ -75,16 +89,29 @@ class Narrator(Generic[V, E]):
         after_own, self._after_own = self._after_own, isinstance(event, EngineEvent)
         if isinstance(event, EngineEvent):
             self._conduct = self._conduct.after(event)
-            text, kind = (
-                engine_sentence(self.wording, event, view),
-                _KINDS.get(type(event), "table"),
-            )
-            return Line(step, text, True, kind, speaker_of(event) if kind != "table" else None)
+            return _engine_line(event, step, engine_sentence(self.wording, event, view))
         opens = after_own or self.wording.opens_paragraph(event)
         named = _named_winners(event) if self._conduct.resigned else ()
         if (winners := self._conduct.without_resigned(named)) != named:
-            return Line(step, ending_sentence(self.wording, winners, view), opens)
-        return Line(step, self.wording.tell(event, view), opens)
+            text = ending_sentence(self.wording, winners, view)
+        else:
+            text = self.wording.tell(event, view)
+        return Line(step, text, opens, notice=self.wording.must_notice(event, view))
+
+
+def _engine_line(event: EngineEvent, step: int, text: str) -> Line:
+    match event:
+        case Said(seat):
+            return Line(step, text, True, "talk", seat)
+        case Whispered(seat, others):
+            return Line(step, text, True, "whisper", seat, others)
+        case Voiced(seat, to, style=style):
+            signal = event.text if style == "signal" else None
+            return Line(step, text, True, style, seat, to or (), signal)
+        case Announced(to):
+            return Line(step, text, True, "announcement", None, to or ())
+        case _:
+            return Line(step, text, True, "table")
 
 
 def _named_winners(event: Event) -> tuple[int, ...]:

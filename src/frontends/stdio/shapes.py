@@ -132,6 +132,7 @@ class Piece(TypedDict):
     look: str
     tone: str
     caption: str
+    card: str | None
 
 
 class Panel(TypedDict):

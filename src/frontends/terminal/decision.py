@@ -1,5 +1,6 @@
 """Asks a person for one move: first the choice, then each field that has more than one value."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rich.text import Text
@@ -54,7 +55,7 @@ class Decision:
             done += -1 if place is None else 1
         return None if done < 0 else choice.action(*picked.values())
 
-    def _pick(self, question: str, values: tuple[Any, ...], labels: list[str]) -> int | None:
+    def _pick(self, question: str, values: Sequence[Any], labels: list[str]) -> int | None:
         """The place of the value that was picked, or None for going back."""
         terminal, menu = self._terminal, Menu(values, labels, self._viewer.odds(values))
         question = (

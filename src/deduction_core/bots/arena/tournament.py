@@ -8,8 +8,9 @@ from deduction_core.bots.arena.plan import make_plan
 from deduction_core.bots.arena.standings import Standings, Tally
 from deduction_core.bots.faults import report_fault
 from deduction_core.bots.protocol import BotFactory, BotFaultWarning
+from deduction_core.data.claims import PathLike
 from deduction_core.data.errors import BadOptions, quote
-from deduction_core.data.files import PathLike, file_errors, replace_file
+from deduction_core.data.files import file_errors, replace_file
 from deduction_core.engine.chance import settle_seed
 from deduction_core.engine.rules import AnyRules
 

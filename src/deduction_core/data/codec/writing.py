@@ -16,6 +16,7 @@ from cattrs.gen import make_dict_unstructure_fn
 
 from deduction_core.data.caching import memoized
 from deduction_core.data.errors import PluginError
+from deduction_core.data.frozen_map import FrozenMap
 from deduction_core.data.shapes import SUPPORTED, is_scalar, tag_of, wire_fields
 
 _SCALARS = frozenset({str, int, bool, NoneType})
@@ -34,6 +35,8 @@ def unsupported_type(hint: object) -> PluginError:
 def _writer_of(cls: type) -> Callable[[Any], Any]:
     if issubclass(cls, tuple):
         return lambda items: [item if type(item) in _SCALARS else to_plain(item) for item in items]
+    if cls is FrozenMap:
+        return lambda table: {key: to_plain(table[key]) for key in table}
     if issubclass(cls, Enum):
         return lambda member: to_plain(member.value)
     if issubclass(cls, str):

@@ -1,0 +1,46 @@
+"""A seat's screen follows from its own events, and shows no trace of what others whisper."""
+
+from deduction_core.data.codec import to_plain
+from deduction_core.engine.match import AnyMatch
+from deduction_core.hosting.presenter import Presenter
+from deduction_core.testing.faults import GameFault, difference, report_as_fault, viewer
+from deduction_core.testing.plays import moves, started
+
+_STEPS_BETWEEN_LOOKS = 10
+
+
+def screen_of(match: AnyMatch, seat: int | None, *, overheard: bool) -> object:
+    """A screen with its version, and the pad. If `overheard`, others have just whispered."""
+    if overheard and not match.over:
+        _whisper_past(match := match.fork(), seat)
+    return _shown(Presenter(match, seat))
+
+
+def check_whispers(game: AnyMatch, seat: int | None) -> None:
+    """Play a game again with whispers between all its moves, none of which is for this seat."""
+    quiet, loud = started(game.setup, game.seed), started(game.setup, game.seed)
+    with report_as_fault("wording", f"making the screen of {viewer(seat)}", quiet):
+        presenters = Presenter(quiet, seat), Presenter(loud, seat)
+        for mover, action in moves(game):
+            _whisper_past(loud, seat)
+            quiet.act(mover, action)
+            loud.act(mover, action)
+            if quiet.over or quiet.step % _STEPS_BETWEEN_LOOKS == 1:
+                one, other = map(_shown, presenters)
+                if one != other:
+                    detail = f"{viewer(seat)} can tell from its screen that others whispered"
+                    raise GameFault("leak", f"{detail}: {difference(one, other)}", quiet, loud)
+
+
+def _shown(presenter: Presenter) -> object:
+    screen = presenter.screen()
+    # The plain form also has the parts of a line that its equality passes over.
+    return screen, presenter.pad(), to_plain(screen)
+
+
+def _whisper_past(match: AnyMatch, seat: int | None) -> None:
+    others = [other for other in range(match.setup.seats) if other != seat]
+    if len(others) > 1:
+        match.say(others[0], "Between us.", to=others[1:])
+    elif others:
+        match.announce("For you alone.", to=others)

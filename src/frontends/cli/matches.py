@@ -1,0 +1,127 @@
+"""`deduction matches`"""
+
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from deduction_core import BadOptions, DeductionError, FileError, UnknownMatch, back_up, save
+from deduction_core.hosting import Host, Summary, open_store
+from frontends.console import AsJson, complain, echo, echo_json
+from frontends.settings import expand_home
+
+
+def matches(
+    store: Annotated[
+        str, typer.Argument(metavar="STORE", help="A database's URL, an SQLite file or a folder.")
+    ],
+    tag: Annotated[
+        list[str] | None,
+        typer.Option(metavar="K=V", help="Only matches with this tag. May be repeated."),
+    ] = None,
+    over: Annotated[
+        bool | None,
+        typer.Option(
+            "--over/--unfinished", help="Only those that have ended, or not.", show_default=False
+        ),
+    ] = None,
+    only: Annotated[
+        list[str] | None,
+        typer.Option("--id", metavar="ID", help="Only this match. May be repeated."),
+    ] = None,
+    limit: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Only the newest so many.")
+    ] = None,
+    export: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="Save each full log there, as ID.dlog. It has every secret."
+        ),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the matches in a store, newest first, and export their logs."""
+    tags, listed, failed = _tags(tag or []), [], False
+    with (
+        closing(open_store(_location(store), read_only=True)) as opened,
+        Host(opened, cache=1) as host,
+    ):
+        ids: Iterator[str] = iter(only) if only else host.matches(over, tags)
+        for id in islice(ids, limit):
+            try:
+                summary = host.summary(id)
+                if over not in (None, summary.over) or not tags.items() <= summary.tags.items():
+                    continue
+                if export is not None:
+                    _export(host, id, expand_home(export))
+            except DeductionError as error:
+                # One that was deleted a moment ago is no fault, unless it was asked for.
+                if only or not isinstance(error, UnknownMatch):
+                    complain(str(error))
+                    failed = True
+                continue
+            if as_json:
+                listed.append(_plain(summary))
+            else:
+                echo(_line(summary))
+    if as_json:
+        echo_json({"matches": listed})
+    if failed:
+        raise typer.Exit(1)
+
+
+def _location(store: str) -> str | Path:
+    if "://" in store:
+        return store
+    path = expand_home(Path(store))
+    if not path.exists():
+        raise BadOptions("STORE is a URL, an SQLite file or a folder, and there is no such path")
+    return path if path.is_dir() else f"sqlite:///{path}"
+
+
+def _tags(pairs: list[str]) -> dict[str, str]:
+    for pair in pairs:
+        if "=" not in pair:
+            raise BadOptions(f"--tag takes NAME=TEXT, not {pair!r}")
+    return dict(pair.split("=", 1) for pair in pairs)
+
+
+def _export(host: Host, id: str, folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"cannot make the folder {folder}: {error.strerror}") from None
+    # An id from someone else's database must not lead out of the folder.
+    path, match = folder / f"{Path(id).name}.dlog", host.match(id)
+    if kept := back_up(path, match):
+        complain(f"the former {path} is kept as {kept}")
+    save(match, path)
+
+
+def _plain(summary: Summary) -> dict[str, Any]:
+    shown = ("id", "created", "step", "to_act", "over", "winners", "resigned", "bots", "tags")
+    game = {"game": summary.setup.rules.id, "players": summary.setup.players}
+    return {name: getattr(summary, name) for name in shown} | game
+
+
+def _line(summary: Summary) -> str:
+    if not summary.over:
+        state = f"waits for {_seats(summary.to_act)}"
+    else:
+        state = f"won by {_seats(summary.winners)}" if summary.winners else "nobody won"
+    began = (
+        ""
+        if summary.created is None
+        else f"{datetime.fromtimestamp(summary.created):%Y-%m-%d %H:%M}"
+    )
+    tags = " ".join(f"{name}={text}" for name, text in summary.tags.items())
+    game = f"{summary.setup.rules.id} for {summary.setup.players}"
+    return f"{summary.id}  {began:16}  {game}  step {summary.step:<4} {state:20} {tags}".rstrip()
+
+
+def _seats(seats: tuple[int, ...]) -> str:
+    return f"{'seat' if len(seats) == 1 else 'seats'} {', '.join(map(str, seats))}"

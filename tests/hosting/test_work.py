@@ -1,0 +1,232 @@
+"""Seated bots, clocks and leases."""
+
+import sys
+from threading import Event, Thread
+
+import pytest
+
+from deduction_core import IllegalAction, TimedOut, verify
+from deduction_core.bots import Bot, BotFaultWarning, RandomBot, advise
+from deduction_core.hosting import Host, work
+from tests.hosting.tables import PATIENCE, move, running, tags_by, until_over
+from tests.support import played
+from tests.toy import DIE, Guess
+
+
+def slow_bot():
+    class Slow(RandomBot):
+        thinking, go_on = Event(), Event()
+
+        def choose(self, view, legal, chance):
+            self.thinking.set()
+            assert self.go_on.wait(PATIENCE)
+            return super().choose(view, legal, chance)
+
+    return Slow
+
+
+@pytest.mark.parametrize("game", ["cluedo", "cluelo"])
+def test_seated_bots_play_as_they_do_at_a_bare_match(hosts, game):
+    id = hosts[0].create(game, 3, "friday", bots=dict.fromkeys(range(3), "notepad"))
+    bare = played(game, 3, "friday")
+    assert (hosts[1].tick(), hosts[0].tick()) == (bare.step, 0)
+    assert hosts[0].match(id).state == bare.state
+    assert set(tags_by(hosts[0], id)) == {"bot:notepad"}
+    assert verify(hosts[0].match(id).records()).over
+
+
+def test_when_the_time_runs_out_the_stand_in_makes_that_one_move(hosts, clock):
+    one, other = hosts
+    id = one.create("cluelo", 3, move_seconds=60)
+    clock.now += 59
+    one.say(id, 0, "Hm.")
+    assert (other.tick(), other.screen(id, 2).deadline) == (0, 1_000_060)
+    clock.now += 1
+    assert (other.tick(), one.tick(), tags_by(one, id)) == (1, 0, ["timeout"])
+    assert TimedOut(0) in one.match(id).events(None)
+    screen = one.screen(id, 1)
+    assert "Player 1 has run out of time" in screen.lines[-2].text
+    assert (screen.deadline, screen.seats[0].bot) == (1_000_120, None)
+
+
+def test_each_awaited_seat_has_its_own_clock(host, clock):
+    id = host.create(DIE, move_seconds=60)
+    clock.now += 30
+    host.seat(id, 1, "random")
+    host.seat(id, 1, None)
+    assert [host.screen(id, seat).deadline for seat in (0, 1, None)] == [
+        1_000_060,
+        1_000_090,
+        1_000_060,
+    ]
+    clock.now += 20
+    host.act(id, 0, Guess(1))
+    assert host.screen(id, 0).deadline == 1_000_090
+    host.configure(id, move_seconds=5.5)
+    assert host.screen(id, 1).deadline == 1_000_056
+    host.configure(id, move_seconds=None)
+    clock.now += 999
+    assert (host.tick(), host.screen(id, 1).deadline) == (0, None)
+
+
+@pytest.mark.parametrize("game", ["cluedo", "cluelo"])
+@pytest.mark.parametrize("way", ["clock", "resign", "seat"])
+def test_a_table_whose_people_have_left_comes_to_its_end(host, clock, game, way):
+    id = host.create(game, 3, move_seconds=60 if way == "clock" else None)
+    for seat in range(3 if way != "clock" else 0):
+        host.resign(id, seat) if way == "resign" else host.seat(id, seat, "notepad")
+    while not host.summary(id).over:
+        clock.now += 60
+        assert host.tick()
+    assert set(tags_by(host, id)) == {
+        {"clock": "timeout", "resign": "bot:stand_in", "seat": "bot:notepad"}[way]
+    }
+    assert way != "resign" or host.summary(id).winners == ()
+
+
+def test_a_seat_goes_to_a_bot_and_back(host):
+    id = host.create("cluelo", 3)
+    version = host.screen(id, None).version
+    host.seat(id, 0, bot="notepad")
+    host.seat(id, 0, bot="notepad")
+    assert (host.screen(id, None).version, host.screen(id, 0).choices) == (version + 1, ())
+    host.seat(id, 0, bot=None)
+    assert host.tick() == 0
+    assert move(host, id).step == 1
+
+
+class Raises(Bot):
+    def choose(self, view, legal, chance):
+        raise KeyError("my secret card")
+
+
+class Exits(Bot):
+    def choose(self, view, legal, chance):
+        sys.exit("my secret card")
+
+
+class Cheats(Bot):
+    def choose(self, view, legal, chance):
+        return {"type": "guess", "number": "my secret card"}
+
+
+@pytest.mark.parametrize("bot", [Raises, Exits, Cheats])
+def test_a_bot_that_fails_is_reported_and_the_stand_in_moves(host, bot):
+    id = host.create(DIE, bots={1: bot})
+    with pytest.warns(BotFaultWarning, match=f"{bot.__name__} in seat 1 .* stand_in moved") as said:
+        assert host.tick() == 1
+    assert "secret" not in str(said[0].message)
+    assert tags_by(host, id) == ["bot:stand_in"]
+
+
+def test_a_store_s_content_starts_no_program_unless_that_is_allowed(database, tmp_path):
+    script, started = tmp_path / "bot.py", tmp_path / "started"
+    script.write_text(
+        f"import json, sys\nfor line in sys.stdin:\n"
+        f"    asked = json.loads(line)\n"
+        f"    print(asked['type'], file=open({str(started)!r}, 'a'))\n"
+        f"    if 'id' in asked:\n"
+        f"        action = {{'type': 'guess', 'number': 1}}\n"
+        f"        print(json.dumps({{'id': asked['id'], 'action': action}}), flush=True)\n"
+    )
+    bots = {1: f"exec:{sys.executable} {script}"}
+    with Host(database, allow_exec=True) as trusting, Host(database, games=[DIE]) as wary:
+        id = trusting.create(DIE, bots=bots)
+        assert wary.screen(id, 0).seats[1].bot == "exec"
+        with pytest.warns(BotFaultWarning, match="starts no exec: programs"):
+            wary.tick()
+        assert not started.exists()
+        id = trusting.create(DIE, bots=bots)
+        assert trusting.tick() == 1
+        trusting.act(id, 0, Guess(2))
+        assert started.read_text().split() == ["start", "choose", "end"]
+
+
+def test_a_thinking_bot_holds_no_lock_and_delays_no_other_table(where):
+    slow = slow_bot()
+    with running(Host(where)) as host:
+        id = host.create(DIE, bots={1: slow})
+        assert slow.thinking.wait(PATIENCE)
+        host.say(id, 0, "Well?")
+        host.act(id, 0, Guess(1))
+        until_over(host, host.create(DIE, bots={0: "random"}, move_seconds=0.01))
+        assert not host.summary(id).over
+        slow.go_on.set()
+        until_over(host, id)
+        assert tags_by(host, id) == [None, "bot:Slow"]
+
+
+def test_a_dead_worker_s_table_is_taken_up_and_no_bot_moves_twice(where, hosts, clock, monkeypatch):
+    monkeypatch.setattr(work, "_RENEW_SECONDS", PATIENCE)
+    slow, moves = slow_bot(), []
+    store = where if isinstance(where, str) else hosts[0]._store
+    id = hosts[0].create(DIE, bots={1: slow})
+    stalled = Thread(target=lambda: moves.append(hosts[0].tick()))
+    stalled.start()
+    assert slow.thinking.wait(PATIENCE)
+    with Host(store, clock=clock, games=[DIE], bots={"Slow": RandomBot}) as other:
+        other.say(id, 0, "Well?")
+        assert other.tick() == 0
+        clock.now += work.LEASE_MS / 1000
+        assert other.tick() == 1
+    slow.go_on.set()
+    stalled.join()
+    assert (moves, tags_by(hosts[0], id)) == ([0], ["bot:Slow"])
+
+
+def test_a_lease_is_renewed_while_a_bot_thinks(host, clock, monkeypatch):
+    monkeypatch.setattr(work, "_RENEW_SECONDS", 0.01)
+    slow, renewed, lease = slow_bot(), Event(), host._store.lease
+
+    def spy(id, holder, until):
+        lease(id, holder, until)
+        if until > clock.now * 1000:
+            renewed.set()
+
+    monkeypatch.setattr(host._store, "lease", spy)
+    host.create(DIE, bots={1: slow})
+    with running(host):
+        assert slow.thinking.wait(PATIENCE)
+        monkeypatch.setattr(host._worker, "_claim", lambda now: None)
+        clock.now += 100
+        renewed.clear()
+        assert renewed.wait(PATIENCE)
+        assert host._store.claim(clock.now * 1000, "another", 0) is None
+    slow.go_on.set()
+
+
+def test_a_bot_whose_seat_was_taken_back_does_not_move(host):
+    slow = slow_bot()
+    id = host.create(DIE, bots={1: slow})
+    worker = Thread(target=host.tick)
+    worker.start()
+    assert slow.thinking.wait(PATIENCE)
+    with pytest.raises(IllegalAction, match="played by a bot"):
+        host.act(id, 1, Guess(1))
+    host.seat(id, 1, None)
+    slow.go_on.set()
+    worker.join()
+    assert host.match(id).step == 0
+
+
+@pytest.mark.filterwarnings("ignore::deduction_core.bots.BotFaultWarning")
+def test_the_stand_in_moves_for_a_bot_that_never_stops_thinking(monkeypatch):
+    monkeypatch.setattr(work, "_RENEW_SECONDS", 0.01)
+    slow = slow_bot()
+    with running(Host(think_seconds=0.02)) as host:
+        id = host.create(DIE, bots={0: slow, 1: slow})
+        until_over(host, id)
+        assert tags_by(host, id) == ["bot:stand_in"] * 2
+    slow.go_on.set()
+
+
+def test_installed_bots_can_think_elsewhere():
+    asked = []
+
+    def think(match, seat, name):
+        asked.append((seat, name))
+        return advise(match, seat, name)
+
+    with Host(think=think) as host:
+        host.create(DIE, bots={0: "random", 1: RandomBot})
+        assert (host.tick(), asked) == (2, [(0, "random")])
