@@ -6,7 +6,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -33,9 +33,14 @@ _LARGEST_BATCH = 8
 _MOST_WORKERS = 61 if sys.platform == "win32" else 1024
 
 
+def is_folder(path: Path) -> bool:
+    # `Path.is_dir` raises for a name that is too long or a place that may not be read.
+    return os.path.isdir(path)  # noqa: PTH112
+
+
 def find_logs(paths: Sequence[Path]) -> list[Path]:
     """Files as they are given, and in place of a folder the logs in and below it, by name."""
-    return [log for path in paths for log in (_logs_in(path) if path.is_dir() else [path])]
+    return [log for path in paths for log in (_logs_in(path) if is_folder(path) else [path])]
 
 
 def run_on_logs(
@@ -54,19 +59,18 @@ def run_on_logs(
 
 
 def _logs_in(folder: Path) -> list[Path]:
-    def refuse(error: OSError) -> None:
-        raise FileError(f"cannot read the folder {error.filename}: {error.strerror}")
-
-    # `Path.rglob` would pass over a folder that cannot be read.
-    found = (Path(at, name) for at, _, names in os.walk(folder, onerror=refuse) for name in names)
-    logs = sorted(file for file in found if file.suffix.lower() in LOG_ENDINGS)
-    if not logs:
-        raise FileError(f"the folder {folder} has no {' or '.join(LOG_ENDINGS)} file")
-    return logs
+    """A folder that has no log, or cannot be read, is listed itself, to fail in its turn."""
+    unreadable: list[OSError] = []
+    walk = os.walk(folder, onerror=unreadable.append)
+    found = (Path(at, name) for at, _, names in walk for name in names)
+    logs = [file for file in found if file.suffix.lower() in LOG_ENDINGS]
+    return sorted(logs + [Path(error.filename) for error in unreadable]) or [folder]
 
 
 def _attempt(job: Callable[[Path], R], file: Path) -> tuple[R | DeductionError, list[str]]:
     """Warnings are handed back too, so that they come out in order and from one process."""
+    if is_folder(file):
+        return FileError(f"found no {' or '.join(LOG_ENDINGS)} file in the folder {file}"), []
     with warnings.catch_warnings(record=True) as warned:
         outcome: R | DeductionError
         try:
@@ -85,24 +89,30 @@ def _mapped(job: Callable[[Path], R], files: Sequence[Path], workers: int) -> It
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), initializer=_start_worker)
-    try:
-        batch = min(len(files) // (4 * workers) + 1, _LARGEST_BATCH)
-        yield pool.map(job, files, chunksize=batch)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    context = get_context("spawn")
+    lifeline, held_end = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(lifeline,))
+    with lifeline, held_end, pool:
+        try:
+            batch = min(len(files) // (4 * workers) + 1, _LARGEST_BATCH)
+            yield pool.map(job, files, chunksize=batch)
+        except BaseException:
+            # Left alone, the pool would first finish every job.
+            held_end.close()
+            raise
 
 
-def _start_worker() -> None:
-    from multiprocessing import parent_process
+def _start_worker(lifeline: Any) -> None:
+    """The worker ends when the other end of the pipe closes, as it does if the parent dies."""
 
-    def end_with(parent: Any) -> None:
-        parent.join()
+    def watch() -> None:
+        with suppress(OSError):
+            lifeline.poll(None)
         os._exit(1)
 
     # Ctrl-C reaches every process of the terminal, and only the parent should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with, args=(parent_process(),), daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _cores() -> int:

@@ -12,7 +12,7 @@ import typer
 from deduction_core import BadLog, BadOptions, DeductionError, UnknownSeat, Wording, read_log
 from deduction_core.review import SeatReview
 from deduction_core.review import review as review_log
-from frontends.cli.batch import Jobs, find_logs, run_on_logs
+from frontends.cli.batch import Jobs, find_logs, is_folder, run_on_logs
 from frontends.cli.viewpoint import SeatFlag, SpectatorFlag, as_seen
 from frontends.console import AsJson, Lang, complain, echo, echo_json, language, printable
 from frontends.phrases import phrases
@@ -38,7 +38,7 @@ def review(
 ) -> None:
     """Show what each seat knew and when, and its key moments."""
     job = partial(_report, seat=seat, spectator=spectator, lang=language(lang))
-    if len(files) == 1 and not files[0].is_dir():
+    if len(files) == 1 and not is_folder(files[0]):
         report = job(files[0])
         if as_json:
             echo_json(report.plain)

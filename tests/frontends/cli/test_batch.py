@@ -37,9 +37,9 @@ def test_workers_report_a_folder_just_as_one_process_does(deduction, folder, com
 
 @pytest.mark.parametrize("command", ["verify", "review"])
 def test_a_folder_without_logs_does_not_pass(deduction, tmp_path, command):
-    outcome = deduction(command, tmp_path)
-    assert outcome.code == 1
-    assert "has no .dlog or .jsonl file" in outcome.err
+    outcome = deduction(command, tmp_path, "--json")
+    assert (outcome.code, json.loads(outcome.out)["ok"]) == (1, False)
+    assert "found no .dlog or .jsonl file" in outcome.err
 
 
 def test_only_a_terminal_gets_the_progress_bar(deduction, folder, monkeypatch):
