@@ -1,5 +1,7 @@
 """Prints a notebook as a grid of odds."""
 
+from collections.abc import Collection
+
 from rich import box
 from rich.table import Table
 from rich.text import Text
@@ -12,23 +14,33 @@ from frontends.styling import rich_console, styled
 _SOLUTIONS_SHOWN = 5
 _NARROWEST_CELL = len(">99%")
 
+_Cells = Collection[tuple[str, str]]
 
-def print_notebook(sheet: Notebook, lang: str) -> None:
-    """Print where each card may lie, and the likeliest solutions."""
+
+def print_notebook(sheet: Notebook, lang: str, marked: _Cells = (), *, brief: bool = False) -> None:
+    """Print where each card may lie, and the likeliest solutions.
+
+    `marked` cells, as ids of card and holder, get a star. A `brief` grid takes fewer lines.
+    """
     console, words = rich_console(), phrases("notebook", lang)
-    console.print(_grid(sheet, lang, console.width))
+    console.print(_grid(sheet, lang, console.width, marked, brief=brief))
     deals = f"{sheet.deals:,}".replace(",", words["thousands"])
-    console.print()
-    console.print(styled(words["deals"].format(count=deals)))
+    if not brief:
+        console.print()
+        console.print(styled(words["deals"].format(count=deals)))
     if len(sheet.solutions) == 1:
         console.print(styled(words["solved"].format(solution=sheet.solutions[0].label), "bold"))
+    elif sheet.solutions and brief:
+        best = sheet.solutions[0]
+        odds = percent_text(best.deals, sheet.deals)
+        console.print(styled(words["best"].format(solution=best.label, odds=odds)))
     elif sheet.solutions:
         console.print(styled(words["likeliest"]))
         for item in sheet.solutions[:_SOLUTIONS_SHOWN]:
             console.print(styled(f"{percent_text(item.deals, sheet.deals):>6}  {item.label}"))
 
 
-def _grid(sheet: Notebook, lang: str, width: int) -> Table:
+def _grid(sheet: Notebook, lang: str, width: int, marked: _Cells, *, brief: bool) -> Table:
     # Long names fold onto further lines, so that no two are cut down to the same.
     columns = len(sheet.holders)
     gap = 2 if width >= 10 * columns else 1
@@ -44,9 +56,13 @@ def _grid(sheet: Notebook, lang: str, width: int) -> Table:
     for number, section in enumerate(sheet.sections):
         if number:
             grid.add_row()
-        grid.add_row(styled(section.label, "bold"))
+        if not brief:
+            grid.add_row(styled(section.label, "bold"))
         for row in section.rows:
-            cells = (_cell(count, sheet.deals, lang) for count in row.counts)
+            cells = [_cell(count, sheet.deals, lang) for count in row.counts]
+            for column, holder in enumerate(sheet.holders):
+                if (row.id, holder.id) in marked:
+                    cells[column] = Text.styled(f"*{cells[column].plain}", "bold reverse")
             grid.add_row(styled(row.label), *cells)
     return grid
 

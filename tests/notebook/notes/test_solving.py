@@ -8,7 +8,7 @@ import pytest
 from deduction_core import BadData, BadOptions, Chance, LimitExceeded, PluginError
 from deduction_core.notebook import solve
 from deduction_core.notebook.counting.facts import ASIDE, Fact, Puzzle
-from deduction_core.notebook.notes import form, solving
+from deduction_core.notebook.notes import dealing, decks
 from tests.notebook.brute_force import all_deals, categories_of
 from tests.support import shared_data
 
@@ -150,11 +150,11 @@ def sized(*sizes):
         ({"players": sized(6, 6, 5)}, "18 cards are dealt, but the hands hold 17"),
         ({"players": sized(6, 13, -1)}, "below 0"),
         ({"players": sized(6, 6, 6.0)}, "whole number"),
-        ({"players": [*PLAYERS, {"name": "Di"}]}, "give each player's hand_size"),
+        ({"players": [*PLAYERS, {"name": "Di"}]}, "list 4 or 5 cards, not 6"),
         ({"players": [*PLAYERS[:2], {"name": "ann"}]}, "same name"),
         ({"players": [*PLAYERS[:2], {"name": "Solution"}]}, "same name"),
         ({"players": [*PLAYERS[:2], {"name": " "}]}, "1 to 40"),
-        ({"deck": "clasic"}, "did you mean 'classic'.*known: classic, cluedo$"),
+        ({"deck": "clasic"}, "did you mean 'classic'.*known: classic, master_detective, cluedo$"),
         ({"deck": None}, "either a deck"),
         ({"categories": {"a": ["b"]}}, "either a deck"),
         ({"deck": None, "categories": ["a"]}, "categories: expected a table"),
@@ -187,8 +187,8 @@ def test_a_broken_game_does_not_hide_the_other_decks(monkeypatch):
     def broken(game):
         raise PluginError(game)
 
-    monkeypatch.setattr(form, "find_game", broken)
-    with pytest.raises(BadData, match=r"known: classic$"):
+    monkeypatch.setattr(decks, "find_game", broken)
+    with pytest.raises(BadData, match=r"known: classic, master_detective$"):
         solve(CLASSIC | {"deck": "x"})
 
 
@@ -214,8 +214,8 @@ def test_a_hand_can_be_the_contradiction():
 
 
 def test_a_contradiction_is_found_although_the_earlier_entries_are_too_open(monkeypatch):
-    deals = solving.Deals
-    monkeypatch.setattr(solving, "Deals", lambda puzzle: deals(puzzle, 1000))
+    deals = dealing.Deals
+    monkeypatch.setattr(dealing, "Deals", lambda puzzle: deals(puzzle, 1000))
     first = [{"holder": "Bob", "card": "Plum"}]
     with pytest.raises(BadData, match=r"known\[1\]"):
         solve(CARD_GAME | {"known": [*first, {"holder": "Ann", "card": "Plum"}, *first]})

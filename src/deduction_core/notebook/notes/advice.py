@@ -6,8 +6,11 @@ A set of those deals is an integer, with a bit for each.
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import combinations, product
 from math import log2
+from typing import NamedTuple
+
+import attrs
 
 from deduction_core.engine.chance import Chance
 from deduction_core.notebook.counting.deals import Deals
@@ -15,6 +18,8 @@ from deduction_core.notebook.counting.facts import ASIDE
 
 SAMPLE = 4096
 _MOST_SUGGESTIONS = 750
+_MOST_IF_ALL_REFUTE = 130
+"""Each suggestion then has many more answers to go through."""
 _MOST_SOLUTIONS = 400
 
 _Lies = defaultdict[tuple[str, int], int]
@@ -22,9 +27,29 @@ _Answer = list[tuple[int, float]]
 """Sets of deals, each with the chance of this answer in them."""
 
 
-def best_suggestion(deals: Deals, asked: Sequence[int]) -> tuple[str, ...]:
-    """`asked` are the players in the order in which they answer. Whoever could show several
-    cards is taken to pick one at random."""
+class _Replies(NamedTuple):
+    """What one seat does when asked: the deals in which it passes, and an answer for each card."""
+
+    passes: int
+    shows: list[_Answer]
+
+
+@attrs.frozen
+class Asking:
+    """What may be suggested, and how it is answered."""
+
+    categories: tuple[tuple[str, ...], ...]
+    size: int
+    """The number of cards in a suggestion, each from another category."""
+    reach: tuple[str, ...]
+    """Of a category that has cards among these, a suggestion names one of them."""
+    asked: Sequence[int]
+    """The seats, in the order in which they answer."""
+    all_refute: bool
+
+
+def best_suggestion(deals: Deals, asking: Asking) -> tuple[str, ...]:
+    """Whoever could show several cards is taken to pick one at random."""
     chance, complete = Chance.seeded("advice"), deals.total <= SAMPLE
     numbers = range(deals.total) if complete else [chance.below(deals.total) for _ in range(SAMPLE)]
     lies: _Lies = defaultdict(int)
@@ -37,44 +62,81 @@ def best_suggestion(deals: Deals, asked: Sequence[int]) -> tuple[str, ...]:
     # A sample spread over hundreds of solutions is too thin, so it is judged by category.
     unknowns = [list(solutions.values())]
     if not complete or len(solutions) > _MOST_SOLUTIONS:
-        unknowns = [[lies[card, ASIDE] for card in cards] for cards in deals.puzzle.categories]
+        unknowns = [[lies[card, ASIDE] for card in cards] for cards in asking.categories]
     unknowns = [list(filter(None, parts)) for parts in unknowns]
 
+    everything = (1 << len(numbers)) - 1
+    answers_to = _answers_of_all if asking.all_refute else _answers_of_first
+
     def doubt_left(cards: tuple[str, ...]) -> float:
-        answers = _answers(cards, asked, lies, (1 << len(numbers)) - 1)
+        replies = [_replies(cards, seat, lies, everything) for seat in asking.asked]
+        answers = answers_to(replies, everything)
         return round(sum(_doubt(answer, parts) for answer in answers for parts in unknowns), 6)
 
-    return min(product(*_worth_naming(deals, asked)), key=doubt_left)
+    return min(_worth_trying(deals, asking), key=doubt_left)
 
 
-def _worth_naming(deals: Deals, asked: Sequence[int]) -> Iterator[list[str]]:
-    """By category. In a large deck, the likeliest cards and one that nobody can show."""
-    most = int(_MOST_SUGGESTIONS ** (1 / len(deals.puzzle.categories)))
-    for category in deals.puzzle.categories:
-        cards = [group[0] for group in deals.interchangeable(category)]
-        cards.sort(key=lambda card: -deals.counts[card][ASIDE])
-        safe = [card for card in cards if not any(deals.counts[card][seat] for seat in asked)]
-        yield list(dict.fromkeys([*cards[:1], *safe[:1], *cards]))[:most]
+def _worth_trying(deals: Deals, asking: Asking) -> Iterator[tuple[str, ...]]:
+    reached = [tuple(card for card in cards if card in asking.reach) for cards in asking.categories]
+    ranked = [
+        _ranked(deals, some or cards, asking.asked)
+        for some, cards in zip(reached, asking.categories, strict=True)
+    ]
+    picks = list(combinations(range(len(ranked)), asking.size))
+    limited = {number for number, some in enumerate(reached) if some}
+    picks = [pick for pick in picks if limited <= set(pick) or limited >= set(pick)]
+    allowed = _MOST_IF_ALL_REFUTE if asking.all_refute else _MOST_SUGGESTIONS
+    most = int((allowed / len(picks)) ** (1 / asking.size))
+    for pick in picks:
+        yield from product(*(ranked[number][:most] for number in pick))
 
 
-def _answers(
-    cards: tuple[str, ...], asked: Sequence[int], lies: _Lies, unrefuted: int
-) -> Iterator[_Answer]:
-    for seat in asked:
-        # The deals in which this seat is asked, by how many of the cards it holds.
-        holding = [unrefuted]
-        for card in cards:
-            held = lies[card, seat]
-            holding = [
-                same & ~held | fewer & held
-                for same, fewer in zip([*holding, 0], [0, *holding], strict=True)
-            ]
-        for card in cards:
-            shares = enumerate((some & lies[card, seat] for some in holding[1:]), 1)
-            if answer := [(some, 1 / count) for count, some in shares if some]:
-                yield answer
-        unrefuted = holding[0]
+def _ranked(deals: Deals, category: tuple[str, ...], asked: Sequence[int]) -> list[str]:
+    """The likeliest card, one that nobody can show, and then the others by their odds."""
+    cards = [group[0] for group in deals.interchangeable(category)]
+    cards.sort(key=lambda card: -deals.counts[card][ASIDE])
+    safe = [card for card in cards if not any(deals.counts[card][seat] for seat in asked)]
+    return list(dict.fromkeys([*cards[:1], *safe[:1], *cards]))
+
+
+def _replies(cards: tuple[str, ...], seat: int, lies: _Lies, everything: int) -> _Replies:
+    # The deals, by how many of the cards this seat holds in them.
+    holding = [everything]
+    for card in cards:
+        held = lies[card, seat]
+        holding = [
+            same & ~held | fewer & held
+            for same, fewer in zip([*holding, 0], [0, *holding], strict=True)
+        ]
+    shows = [
+        [(some & lies[card, seat], 1 / count) for count, some in enumerate(holding[1:], 1)]
+        for card in cards
+    ]
+    return _Replies(holding[0], shows)
+
+
+def _answers_of_first(replies: list[_Replies], unrefuted: int) -> Iterator[_Answer]:
+    for passes, shows in replies:
+        yield from filter(None, (_both([(unrefuted, 1)], show) for show in shows))
+        unrefuted &= passes
     yield [(unrefuted, 1)]
+
+
+def _answers_of_all(replies: list[_Replies], everything: int) -> Iterator[_Answer]:
+    answers: list[_Answer] = [[(everything, 1)]]
+    for passes, shows in replies:
+        pairs = product(answers, [[(passes, 1.0)], *shows])
+        answers = list(filter(None, (_both(*pair) for pair in pairs)))
+    return iter(answers)
+
+
+def _both(first: _Answer, second: _Answer) -> _Answer:
+    return [
+        (common, share * other_share)
+        for some, share in first
+        for others, other_share in second
+        if (common := some & others)
+    ]
 
 
 def _doubt(answer: _Answer, parts: list[int]) -> float:

@@ -1,178 +1,191 @@
 """Reads notes as facts, entry by entry."""
 
-from collections.abc import Iterable, Iterator
-from itertools import repeat
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+
+import attrs
 
 from deduction_core.data.errors import Mismatch, listing, quote
 from deduction_core.notebook.counting.facts import (
-    ASIDE,
     Fact,
-    Puzzle,
     handed_over,
     has_all,
     has_none,
     has_one,
     not_the_solution,
 )
-from deduction_core.notebook.labelling import THE_SOLUTION
-from deduction_core.notebook.naming import Named
 from deduction_core.notebook.notes import form
-from deduction_core.notebook.notes.directory import Directory
-from deduction_core.notebook.notes.form import Notes, deck_of, located
-from deduction_core.text.names import first_repeat
+from deduction_core.notebook.notes.edition import Edition
+from deduction_core.notebook.notes.form import UNSEEN, Notes, as_tuple, located
+from deduction_core.notebook.notes.seating import Seating
 
 
-class Clue(NamedTuple):
-    """The facts of one entry, and how a message names it."""
+@attrs.frozen
+class Passage:
+    """Entries that were written together: where they stand, and what they say in short."""
 
-    entry: str
-    facts: list[Fact]
+    place: str
+    gist: str
+    entries: tuple[form.Entry, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.place} ({self.gist})"
 
 
-class ClueReader:
-    """Knows the deck and the players of some notes, and so what their entries say."""
+@attrs.define
+class Clue:
+    """What follows from one passage."""
 
-    def __init__(self, notes: Notes) -> None:
-        self._notes = notes
-        self.deck = deck_of(notes)
-        self.players = [Named(player.name.strip()) for player in notes.players]
-        groups = *self.deck.categories, *self.deck.features
-        with located("categories"):
-            cards = (card for group in self.deck.categories for card in group.cards)
-            self._cards = Directory("card", cards)
-            Directory("category", (group.title for group in self.deck.categories))
-        with located("players"):
-            self._holders = Directory("player", [THE_SOLUTION, *self.players])
-            self._players = Directory("player", self.players)
-            categories = tuple(group.ids for group in self.deck.categories)
-            self.puzzle = Puzzle(categories, _hand_sizes(notes.players, categories))
-        with located("features"):
-            own = [Named(feature.name) for feature in notes.features]
-            self._features = Directory("feature", [*(group.title for group in groups), *own])
-            self._having = {group.title.id: group.ids for group in groups}
-            self._having |= {item.name: self._find_cards(item.cards) for item in notes.features}
-        with located("me"):
-            self.me = None if notes.me is None else self._seat(notes.me)
+    passage: Passage
+    facts: list[Fact] = attrs.Factory(list)
+    warnings: list[str] = attrs.Factory(list)
+    revealed: list[tuple[str, int]] = attrs.Factory(list)
+    """Each card of the own hand that was shown, with the seat that saw it."""
 
-    def clues(self, order: Iterable[str]) -> Iterator[Clue]:
-        """The own hand, then the lists of entries in the order of these keys."""
-        if self._notes.my_hand is not None:
-            with located("my_hand"):
-                yield Clue("my_hand", self._my_hand(self._notes.my_hand))
-        for key in order:
-            for number, entry in enumerate(getattr(self._notes, key)):
-                with located(f"{key}[{number}]"):
-                    facts = self._facts(entry)
-                yield Clue(f"{key}[{number}] (number {number + 1}: {_gist(entry)})", facts)
 
-    def _my_hand(self, names: tuple[str, ...]) -> list[Fact]:
-        if self.me is None:
-            raise Mismatch("say whose hand this is, with the field 'me'")
-        hand, size = self._find_cards(names), self.puzzle.hand_sizes[self.me]
-        if len(hand) != size:
-            raise Mismatch(f"your hand_size is {size}, so list {size} cards, not {len(hand)}")
-        return has_all(self.me, hand)
+def passages_of(notes: Notes, order: Iterable[str]) -> list[Passage]:
+    """The lists of entries, in the order of these keys."""
+    return [
+        Passage(f"{key}[{number}]", f"number {number + 1}: {_gist(entry)}", (entry,))
+        for key in order
+        for number, entry in enumerate(getattr(notes, key))
+    ]
 
-    def _facts(self, entry: form.Entry) -> list[Fact]:
+
+class Clues:
+    """Knows the cards and the players of some notes, and in `all` what the passages say."""
+
+    def __init__(self, notes: Notes, passages: Sequence[Passage], lang: str) -> None:
+        self.notes = notes
+        entries = [entry for passage in passages for entry in passage.entries]
+        used = [name for entry in entries for name in form.cards_named(entry)]
+        self.edition = Edition(notes, [*(notes.my_hand or ()), *notes.face_up, *used], lang)
+        self.seating = Seating(notes)
+        self.all_refute = self.edition.all_refute or (
+            notes.passes != "in_order"
+            and notes.refuters is None
+            and any(len(as_tuple(entry.refuted_by)) > 1 for entry in notes.suggestions)
+        )
+        self.hand: tuple[str, ...] = ()
+        self.all: list[Clue] = []
+        if notes.my_hand is not None:
+            if self.seating.me is None:
+                raise Mismatch("say whose hand this is, with the field 'me'", "my_hand")
+            self.hand = self._hold("my_hand", self.seating.me, notes.my_hand)
+        if notes.face_up:
+            self._hold("face_up", len(notes.players), notes.face_up)
+        for passage in passages:
+            self.all.append(clue := Clue(passage))
+            with located(passage.place):
+                for entry in passage.entries:
+                    clue.facts += self._facts(entry, clue)
+
+    def _hold(self, place: str, seat: int, names: tuple[str, ...]) -> tuple[str, ...]:
+        with located(place):
+            cards = self.edition.find(names)
+        self.all.append(Clue(Passage(place, ", ".join(names)), has_all(seat, cards)))
+        return cards
+
+    def _facts(self, entry: form.Entry, clue: Clue) -> list[Fact]:
+        edition, seating = self.edition, self.seating
         match entry:
             case form.Suggestion():
-                return self._suggestion(entry)
+                return self._suggestion(entry, clue)
             case form.WrongAccusation():
-                if entry.by is not None:
-                    self._seat(entry.by)
-                return [not_the_solution(self._one_of_each(entry.cards), self.puzzle.cards)]
+                seating.find(as_tuple(entry.by))
+                named = edition.question(entry.cards, whole=True)
+                return [not_the_solution(named, edition.missing(()))]
             case form.Known():
-                aside = self._holders.find(entry.holder) == THE_SOLUTION.id
-                holder = ASIDE if aside else self._seat(entry.holder)
-                return [Fact(holder, self._find_cards([entry.card]), entry.has)]
+                return [Fact(seating.holder(entry.holder), edition.find([entry.card]), entry.has)]
             case form.Search():
-                return has_all(self._seat(entry.target), self._find_cards([entry.seen]))
+                return has_all(seating.target(entry.target), edition.find([entry.seen]))
             case form.HotLead():
-                asked_for = self._having[self._features.find(entry.feature)]
-                return self._answers(asked_for, entry.passed, entry.answered_by, entry.shown)
-            case _:
+                return self._hot_lead(entry, clue)
+            case form.SecretTip():
                 return self._secret_tip(entry)
 
-    def _suggestion(self, entry: form.Suggestion) -> list[Fact]:
-        asker = self._seat(entry.by)
-        refuters = () if entry.refuted_by is None else (entry.refuted_by,)
-        if asker in map(self._seat, refuters):
+    def _suggestion(self, entry: form.Suggestion, clue: Clue) -> list[Fact]:
+        asker = self.seating.player(entry.by)
+        showing = self.seating.find(as_tuple(entry.refuted_by))
+        if asker in showing:
             raise Mismatch(f"{quote(entry.by)} made the suggestion, and so cannot refute it")
-        shown = () if entry.shown is None else (entry.shown,)
-        return self._answers(self._one_of_each(entry.cards), entry.passed, refuters, shown)
+        if len(showing) > 1 and not self.all_refute:
+            raise Mismatch("only the first who can refutes, unless refuters is set to 'all'")
+        cards = self.edition.question(entry.cards, whole=False)
+        if len(cards) < self.edition.question_size:
+            clue.warnings.append(
+                f"names only {len(cards)} of {self.edition.question_size} cards; "
+                "if your edition asks so, set the size of its questions"
+            )
+        asked = self.seating.asked_by(asker)
+        if showing and not self.all_refute:
+            asked = asked[: asked.index(showing[0])]
+        passed = self._passed(entry.passed, asked, showing, clue)
+        return self._answers(asker, cards, passed, showing, as_tuple(entry.shown), clue)
 
-    def _secret_tip(self, entry: form.SecretTip) -> list[Fact]:
-        asked_for = self._having[self._features.find(entry.feature)]
-        handed = self._among(asked_for, entry.handed)
-        if entry.just_one and len(handed) > 1:
-            raise Mismatch(f"the tip asks for just one card, but {len(handed)} were handed over")
-        return handed_over(self._seat(entry.target), asked_for, handed, just_one=entry.just_one)
+    def _hot_lead(self, entry: form.HotLead, clue: Clue) -> list[Fact]:
+        asker = None if entry.by is None else self.seating.player(entry.by)
+        cards, showing = self.edition.having(entry.feature), self.seating.find(entry.answered_by)
+        if asker in showing:
+            raise Mismatch(f"{quote(entry.by)} played the lead, and so cannot answer it")
+        asked = [] if asker is None else self.seating.asked_by(asker)
+        passed = self._passed(entry.passed, asked, showing, clue)
+        return self._answers(asker, cards, passed, showing, entry.shown, clue)
+
+    def _passed(
+        self, listed: tuple[str, ...], asked: list[int], showing: list[int], clue: Clue
+    ) -> list[int]:
+        passed = self.seating.find(listed)
+        skipped = [seat for seat in asked if seat not in passed and seat not in showing]
+        if self.notes.passes == "in_order":
+            passed += skipped
+        faults = [] if passed or showing else ["adds nothing"]
+        if skipped and self.notes.passes is None:
+            faults.append(
+                f"skips {listing(map(self.seating.name, skipped))}; list those who passed, "
+                'or set passes = "in_order"'
+            )
+        if faults:
+            clue.warnings.append(", since it ".join(faults))
+        return passed
 
     def _answers(
         self,
+        asker: int | None,
         asked_for: tuple[str, ...],
-        passed: tuple[str, ...],
-        showing: tuple[str, ...],
+        passed: list[int],
+        showing: list[int],
         shown: tuple[str, ...],
+        clue: Clue,
     ) -> list[Fact]:
         if shown and len(shown) != len(showing):
             raise Mismatch(
                 f"'shown' has one card for each player who showed one: {len(showing)} such "
                 f"players are named, and {len(shown)} cards"
             )
-        seen: list[tuple[str, ...]] = [(card,) for card in self._among(asked_for, shown)]
-        return [
-            *(has_none(seat, asked_for) for seat in self._seats(passed)),
-            *map(has_one, self._seats(showing), seen or repeat(asked_for)),
-        ]
+        seen = iter(self._among(asked_for, [name for name in shown if name != UNSEEN]))
+        facts = [has_none(seat, asked_for) for seat in passed]
+        for seat, name in zip(showing, shown or [UNSEEN] * len(showing), strict=True):
+            cards = asked_for if name == UNSEEN else (next(seen),)
+            facts.append(has_one(seat, cards))
+            mine = [card for card in cards if card in self.hand]
+            if seat == self.seating.me and asker is not None and len(mine) == 1:
+                clue.revealed.append((mine[0], asker))
+        return facts
 
-    def _one_of_each(self, names: tuple[str, ...]) -> tuple[str, ...]:
-        cards = self._find_cards(names)
-        if any(len(set(group) & set(cards)) != 1 for group in self.puzzle.categories):
-            kinds = listing(group.title.id for group in self.deck.categories)
-            raise Mismatch(f"name one card of each of {kinds}, not {quote(names)}")
-        return cards
+    def _secret_tip(self, entry: form.SecretTip) -> list[Fact]:
+        asked_for = self.edition.having(entry.feature)
+        handed = self._among(asked_for, entry.handed)
+        if entry.just_one and len(handed) > 1:
+            raise Mismatch(f"the tip asks for just one card, but {len(handed)} were handed over")
+        target = self.seating.target(entry.target)
+        return handed_over(target, asked_for, handed, just_one=entry.just_one)
 
-    def _among(self, asked_for: tuple[str, ...], names: tuple[str, ...]) -> tuple[str, ...]:
-        cards = self._find_cards(names)
+    def _among(self, asked_for: tuple[str, ...], names: Sequence[str]) -> tuple[str, ...]:
+        cards = self.edition.find(names, asked_for)
         for card in cards:
             if card not in asked_for:
                 raise Mismatch(f"{quote(card)} is not among those asked for: {listing(asked_for)}")
         return cards
-
-    def _find_cards(self, names: Iterable[str]) -> tuple[str, ...]:
-        return _distinct(map(self._cards.find, names))
-
-    def _seat(self, name: str) -> int:
-        return self._seats([name])[0]
-
-    def _seats(self, names: Iterable[str]) -> list[int]:
-        found = _distinct(map(self._players.find, names))
-        return [self.players.index(Named(name)) for name in found]
-
-
-def _distinct(found: Iterable[str]) -> tuple[str, ...]:
-    names = tuple(found)
-    if (twice := first_repeat(names)) is not None:
-        raise Mismatch(f"{quote(twice)} is named twice")
-    return names
-
-
-def _hand_sizes(
-    players: tuple[form.Player, ...], categories: tuple[tuple[str, ...], ...]
-) -> tuple[int, ...]:
-    """Players without a stated size share the rest of the cards alike."""
-    dealt = sum(len(category) - 1 for category in categories)
-    stated = [player.hand_size for player in players if player.hand_size is not None]
-    if not players or min(stated, default=0) < 0:
-        raise Mismatch("at least one player is needed, and no hand_size can be below 0")
-    share = max(dealt - sum(stated), 0) // max(len(players) - len(stated), 1)
-    sizes = tuple(share if player.hand_size is None else player.hand_size for player in players)
-    if sum(sizes) != dealt:
-        problem = f"{dealt} cards are dealt, but the hands hold {sum(sizes)}"
-        raise Mismatch(f"{problem}; give each player's hand_size")
-    return sizes
 
 
 def _gist(entry: form.Entry) -> str:

@@ -1,30 +1,28 @@
-"""The form of notes from a real table, and the deck that they name or list."""
+"""The form of notes from a real table."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
-from typing import Protocol, runtime_checkable
+from typing import Literal
 
 import attrs
 
 from deduction_core.data.codec import from_plain
-from deduction_core.data.errors import LimitExceeded, Mismatch, PluginError, quote, unknown_name
-from deduction_core.data.files import read_data
-from deduction_core.engine.registry import find_game, plugin_names
-from deduction_core.notebook.naming import Group, Named, NamedDeck
+from deduction_core.data.errors import LimitExceeded, Mismatch, quote
 
 MOST_PLAYERS = 12
 MOST_CATEGORIES = 6
 MOST_CARDS = 300
 MOST_ENTRIES = 1000
 
-_CLASSIC = "classic"
+UNSEEN = ""
+"""Stands in a list of shown cards for one that was shown to someone else."""
 
 
 @attrs.frozen
 class Player:
     name: str
     hand_size: int | None = None
+    answers: bool = True
 
 
 @attrs.frozen
@@ -32,8 +30,8 @@ class Suggestion:
     by: str
     cards: tuple[str, ...]
     passed: tuple[str, ...] = ()
-    refuted_by: str | None = None
-    shown: str | None = None
+    refuted_by: str | tuple[str, ...] | None = None
+    shown: str | tuple[str, ...] | None = None
 
 
 @attrs.frozen
@@ -61,6 +59,7 @@ class HotLead:
     passed: tuple[str, ...] = ()
     answered_by: tuple[str, ...] = ()
     shown: tuple[str, ...] = ()
+    by: str | None = None
 
 
 @attrs.frozen
@@ -81,11 +80,22 @@ class Listed:
 
 
 @attrs.frozen
+class Renaming:
+    card: str
+    name: str
+
+
+@attrs.frozen
 class Notes:
     players: tuple[Player, ...]
     deck: str | None = None
     categories: tuple[Listed, ...] = ()
     features: tuple[Listed, ...] = ()
+    rename: tuple[Renaming, ...] = ()
+    passes: Literal["in_order", "listed"] | None = None
+    refuters: Literal["first", "all"] | None = None
+    question_size: int | None = None
+    face_up: tuple[str, ...] = ()
     me: str | None = None
     my_hand: tuple[str, ...] | None = None
     suggestions: tuple[Suggestion, ...] = ()
@@ -99,13 +109,6 @@ class Notes:
 ENTRY_LISTS = ("suggestions", "wrong_accusations", "known", "searches", "hot_leads", "secret_tips")
 
 
-@runtime_checkable
-class LendsDeck(Protocol):
-    """Rules whose standard deck can be named in notes, by the game's id."""
-
-    def named_deck(self) -> NamedDeck: ...
-
-
 @contextmanager
 def located(path: str) -> Iterator[None]:
     """Say where in the notes a fault lies."""
@@ -115,31 +118,49 @@ def located(path: str) -> Iterator[None]:
         raise error.under(path) from None
 
 
-def read_notes(data: object) -> Notes:
+def as_tuple(names: str | tuple[str, ...] | None) -> tuple[str, ...]:
+    """The names in a field that may hold none, one or several."""
+    return (names,) if isinstance(names, str) else names or ()
+
+
+def cards_named(entry: Entry) -> tuple[str, ...]:
+    match entry:
+        case Suggestion() | WrongAccusation():
+            return entry.cards
+        case Known():
+            return (entry.card,)
+        case Search():
+            return (entry.seen,)
+        case HotLead():
+            return entry.shown
+        case SecretTip():
+            return entry.handed
+
+
+def notes_from_plain(data: object) -> Notes:
     if isinstance(data, Mapping):
         # The codec takes no table with keys of the user's choice, so these go in as lists.
         tables = [key for key in ("categories", "features") if key in data]
         data = {**data, **{key: _as_list(key, data[key]) for key in tables}}
+        if "rename" in data:
+            data["rename"] = _as_renamings(data["rename"])
+        if isinstance(players := data.get("players"), list | tuple):
+            data["players"] = [{"name": one} if isinstance(one, str) else one for one in players]
     notes = from_plain(data, Notes)
+    check_size(notes, sum(len(getattr(notes, key)) for key in ENTRY_LISTS))
+    return notes
+
+
+def check_size(notes: Notes, entries: int) -> None:
     for what, count, most in [
         ("players", len(notes.players), MOST_PLAYERS),
         ("categories", len(notes.categories), MOST_CATEGORIES),
         ("cards", sum(len(group.cards) for group in notes.categories), MOST_CARDS),
         ("features", len(notes.features), MOST_CARDS),
-        ("entries", sum(len(getattr(notes, key)) for key in ENTRY_LISTS), MOST_ENTRIES),
+        ("entries", entries, MOST_ENTRIES),
     ]:
         if count > most:
             raise LimitExceeded(f"notes have at most {most} {what}, and these have {count}")
-    return notes
-
-
-def deck_of(notes: Notes) -> NamedDeck:
-    if (notes.deck is None) == (not notes.categories):
-        raise Mismatch(f'give either a deck, such as "{_CLASSIC}", or categories with their cards')
-    if notes.deck is None:
-        return NamedDeck(tuple(map(_group, notes.categories)))
-    with located("deck"):
-        return _built_in(notes.deck.strip().lower())
 
 
 def _as_list(key: str, table: object) -> list[Listed]:
@@ -154,21 +175,8 @@ def _as_list(key: str, table: object) -> list[Listed]:
     return groups
 
 
-def _group(listed: Listed) -> Group:
-    return Group(Named(listed.name), tuple(Named(card.strip()) for card in listed.cards))
-
-
-def _built_in(name: str) -> NamedDeck:
-    if name == _CLASSIC:
-        return from_plain(read_data(Path(__file__).with_name("classic.toml")), NamedDeck)
-    if lender := _lender(name):
-        return lender.named_deck()
-    raise Mismatch(unknown_name("deck", name, [_CLASSIC, *filter(_lender, plugin_names("games"))]))
-
-
-def _lender(game: str) -> LendsDeck | None:
-    try:
-        rules = find_game(game) if game in plugin_names("games") else None
-    except PluginError:
-        return None
-    return rules if isinstance(rules, LendsDeck) else None
+def _as_renamings(table: object) -> list[Renaming]:
+    if not isinstance(table, Mapping):
+        raise Mismatch(f"expected a table of cards and new names, got {quote(table)}", "rename")
+    with located("rename"):
+        return [Renaming(from_plain(old, str), from_plain(new, str)) for old, new in table.items()]

@@ -1,63 +1,48 @@
 """Exact odds and advice from the notes of a game at a real table."""
 
-from bisect import bisect_left
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-import attrs
-
 from deduction_core.data.errors import BadData, BadOptions, LimitExceeded, unknown_name
-from deduction_core.data.plain import Plain
-from deduction_core.engine.sheet import Notebook
+from deduction_core.data.files import PathLike, read_bytes
+from deduction_core.data.parsing import MAX_DATA_BYTES, parse_data
 from deduction_core.engine.wording import LANGUAGES
-from deduction_core.notebook.counting.deals import Deals
-from deduction_core.notebook.counting.facts import Puzzle
-from deduction_core.notebook.labelling import make_notebook
-from deduction_core.notebook.notes.advice import best_suggestion
-from deduction_core.notebook.notes.clues import Clue, ClueReader
-from deduction_core.notebook.notes.form import ENTRY_LISTS, read_notes
+from deduction_core.notebook.notes.case import Case, Findings
+from deduction_core.notebook.notes.clues import Clues, passages_of
+from deduction_core.notebook.notes.form import ENTRY_LISTS, notes_from_plain
+from deduction_core.notebook.notes.lines.document import Document, is_lines, split_lines, text_of
 
 
-@attrs.frozen
-class Findings:
-    """What follows from some notes."""
+def solve(
+    notes: Mapping[str, Any] | str, lang: str = "en", *, reach: Iterable[str] = ()
+) -> Findings:
+    """Work out notes in a form of docs/solve.md: plain data, or lines as one text.
 
-    notebook: Notebook
-    suggestion: tuple[str, ...] | None
-    """The ids of the cards to suggest next. None once the solution is certain."""
+    `reach` limits the advice to these rooms. Raises `BadData` if the notes are malformed, its
+    subclass `Contradiction` if no deal fits, and `LimitExceeded` if the position is too large.
+    """
+    check_language(lang)
+    if isinstance(notes, str):
+        case = Document(split_lines(notes), lang).case()
+    else:
+        read = notes_from_plain(notes)
+        passages = passages_of(read, (key for key in notes if key in ENTRY_LISTS))
+        case = Case(Clues(read, passages, lang), lang)
+    return case.findings([reach] if isinstance(reach, str) else reach)
 
-    def to_plain(self) -> Plain:
-        """For JSON: the notebook's fields, and `suggestion`."""
-        return self.notebook.to_plain() | {"suggestion": self.suggestion and list(self.suggestion)}
+
+def read_notes(path: PathLike) -> Mapping[str, Any] | str:
+    """Read a file for `solve`: TOML or JSON as plain data, and lines as text."""
+    data = read_bytes(path, MAX_DATA_BYTES)
+    try:
+        text = text_of(data)
+        return text if is_lines(text) else parse_data(data)
+    except (BadData, LimitExceeded) as error:
+        kind = LimitExceeded if isinstance(error, LimitExceeded) else BadData
+        raise kind(f"{os.fspath(path)}: {error}") from None
 
 
-def solve(notes: Mapping[str, Any], lang: str = "en") -> Findings:
-    """Work out notes in the form of docs/notebook.md. Raises `BadData` if they are malformed or
-    contradict themselves, and `LimitExceeded` if the position is too large."""
+def check_language(lang: str) -> None:
     if lang not in LANGUAGES:
         raise BadOptions(unknown_name("language", lang, LANGUAGES))
-    reader = ClueReader(read_notes(notes))
-    clues = list(reader.clues(key for key in notes if key in ENTRY_LISTS))
-    deals = _count(reader.puzzle, clues)
-    if not deals.total:
-        entry = _first_impossible(reader.puzzle, clues).entry
-        raise BadData(f"the notes contradict themselves: no deal fits them up to {entry}")
-    sheet = make_notebook(deals, reader.deck, reader.players, lang)
-    seats = list(range(len(reader.players)))
-    asked = seats if reader.me is None else seats[reader.me + 1 :] + seats[: reader.me]
-    return Findings(sheet, best_suggestion(deals, asked) if len(sheet.solutions) > 1 else None)
-
-
-def _count(puzzle: Puzzle, clues: list[Clue]) -> Deals:
-    return Deals(attrs.evolve(puzzle, facts=tuple(fact for clue in clues for fact in clue.facts)))
-
-
-def _first_impossible(puzzle: Puzzle, clues: list[Clue]) -> Clue:
-    def impossible(last: int) -> bool:
-        try:
-            return not _count(puzzle, clues[: last + 1]).total
-        except LimitExceeded:
-            # So much is still open that it cannot be counted: look among the later entries.
-            return False
-
-    return clues[bisect_left(range(len(clues) - 1), True, key=impossible)]

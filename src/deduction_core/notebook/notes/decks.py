@@ -1,0 +1,80 @@
+"""The deck that some notes name or list."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Protocol, runtime_checkable
+
+from deduction_core.data.caching import memoized
+from deduction_core.data.codec import from_plain
+from deduction_core.data.errors import Mismatch, PluginError, unknown_name
+from deduction_core.data.files import read_data
+from deduction_core.engine.registry import find_game, plugin_names
+from deduction_core.notebook.naming import Group, Named, NamedDeck
+from deduction_core.notebook.notes.directory import folded
+from deduction_core.notebook.notes.form import Listed, Notes, located
+
+CLASSIC = "classic"
+MASTER_DETECTIVE = "master_detective"
+_BUILT_IN = (CLASSIC, MASTER_DETECTIVE)
+
+
+@runtime_checkable
+class LendsDeck(Protocol):
+    """Rules whose standard deck can be named in notes, by the game's id."""
+
+    def named_deck(self) -> NamedDeck: ...
+
+
+def deck_names() -> list[str]:
+    return [*_BUILT_IN, *filter(_lender, plugin_names("games"))]
+
+
+def deck_name(notes: Notes) -> str | None:
+    """The full name of the deck, or None if the notes list their own cards."""
+    if (notes.deck is None) == (not notes.categories):
+        raise Mismatch(f'give either a deck, such as "{CLASSIC}", or categories with their cards')
+    if notes.deck is None:
+        return None
+    name = notes.deck.strip().lower()
+    if name == CLASSIC or _lender(name):
+        return name
+    known = deck_names()
+    fitting = [deck for deck in known if folded(deck).startswith(folded(name))]
+    if len(fitting) != 1:
+        raise Mismatch(unknown_name("deck", name, known), "deck")
+    return fitting[0]
+
+
+def deck_of(notes: Notes) -> NamedDeck:
+    name = deck_name(notes)
+    if name is None:
+        return NamedDeck(tuple(map(_group, notes.categories)))
+    lender = None if name == CLASSIC else _lender(name)
+    with located("deck"):
+        return lender.named_deck() if lender else _built_in(name)
+
+
+def with_cards(deck: NamedDeck, changes: Mapping[str, Named]) -> NamedDeck:
+    """The deck with other cards in the places of those with these ids."""
+
+    def changed(group: Group) -> Group:
+        return Group(group.title, tuple(changes.get(card.id, card) for card in group.cards))
+
+    return NamedDeck(tuple(map(changed, deck.categories)), tuple(map(changed, deck.features)))
+
+
+def _group(listed: Listed) -> Group:
+    return Group(Named(listed.name), tuple(Named(card.strip()) for card in listed.cards))
+
+
+@memoized
+def _built_in(name: str) -> NamedDeck:
+    return from_plain(read_data(Path(__file__).with_name(f"{name}.toml")), NamedDeck)
+
+
+def _lender(game: str) -> LendsDeck | None:
+    try:
+        rules = find_game(game) if game in plugin_names("games") else None
+    except PluginError:
+        return None
+    return rules if isinstance(rules, LendsDeck) else None

@@ -1,0 +1,1 @@
+"""Notes as short lines, one for each setting and each turn."""

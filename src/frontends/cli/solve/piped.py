@@ -1,0 +1,42 @@
+"""Live mode without a terminal: lines come from standard input, and the grid at the end."""
+
+import codecs
+import io
+import sys
+from typing import TextIO
+
+import typer
+
+from deduction_core import BadData, DeductionError, FileError
+from frontends.cli.solve.report import print_findings
+from frontends.cli.solve.session import Session
+from frontends.console import complain
+
+
+def read_piped(session: Session, *, as_json: bool) -> None:
+    """A refused line is reported and skipped, and makes the exit code 1."""
+    refused = False
+    for number, line in enumerate(_as_text(sys.stdin), 1):
+        try:
+            if "\ufffd" in line:
+                raise BadData("this is not UTF-8 text")
+            session.take(line.lstrip("\ufeff"))
+        except FileError:
+            raise
+        except DeductionError as error:
+            complain(f"input line {number} ({line.strip()[:80]}): {error}")
+            refused = True
+        sys.stdout.flush()
+        if session.over:
+            break
+    print_findings(session.notes.findings(session.reach), session.lang, as_json=as_json)
+    if refused:
+        raise typer.Exit(1)
+
+
+def _as_text(stream: TextIO) -> TextIO:
+    """Read UTF-8 whatever the locale, or UTF-16 as PowerShell writes it."""
+    if isinstance(stream, io.TextIOWrapper) and isinstance(stream.buffer, io.BufferedReader):
+        wide = stream.buffer.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+        stream.reconfigure(encoding="utf-16" if wide else "utf-8", errors="replace", newline=None)
+    return stream
