@@ -7,7 +7,7 @@ from deduction_core import LANGUAGES, read_data
 from frontends import phrases
 
 
-@pytest.mark.parametrize("table", ["notebook", "review", "terminal", "web"])
+@pytest.mark.parametrize("table", ["notebook", "review", "solve", "terminal", "web"])
 def test_every_phrase_has_every_language_with_the_same_gaps(table):
     for key, texts in read_data(Path(phrases.__file__).with_name(f"{table}.toml")).items():
         assert tuple(texts) == LANGUAGES, key

@@ -18,6 +18,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+# A quoted key and a colon near the start of a line, or a list that opens with a table.
+_MEANT_AS_JSON = re.compile(r'(?m)^(?:[^"#=\n]*+"[^"\n]*+"[ \t]*+:|\A\s*+\[\s*+\{)')
 _STRING_OR_OTHER = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', re.DOTALL)
 
 
@@ -32,7 +34,15 @@ def parse_data(data: bytes) -> Plain:
         raise BadData(str(error)) from None
     if cut:
         raise BadData("the text ends in the middle of a character; save the file as UTF-8")
-    table: Plain = parse_json(text) if text.lstrip().startswith("{") else parse_toml(text)
+    if not text.lstrip().startswith("{"):
+        try:
+            return parse_toml(text)
+        except BadData:
+            if not _MEANT_AS_JSON.search(text):
+                raise
+    table = parse_json(text)
+    if not isinstance(table, dict):
+        raise BadData("the JSON must be one table, in { and }")
     return table
 
 
