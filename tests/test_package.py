@@ -55,29 +55,19 @@ def test_a_game_is_played_replayed_and_verified(request, source):
     assert "<style" in (home.folder / "g.html").read_text("utf-8")
 
 
-def test_a_missing_extra_names_its_install_command(wheel):
-    for command, extra in [
-        (["deduction", "web"], "web"),
-        (
-            [
-                "deduction",
-                "arena",
-                "cluedo",
-                "--bots",
-                "random",
-                "--games",
-                "4",
-                "--scheduler",
-                "127.0.0.1:1",
-            ],
-            "dask",
-        ),
-        (["python", "-c", "from frontends.pettingzoo import env; env('cluedo')"], "pettingzoo"),
-    ]:
-        done = wheel.run(*command)
-        assert done.returncode != 0
-        assert f"{wheel.folder}/venv/bin/python -m pip install " in done.stderr
-        assert f".whl[{extra}]" in done.stderr
+NEEDING_AN_EXTRA = {
+    "web": ["deduction", "web"],
+    "dask": ["deduction", "arena", "cluedo", "--bots", "random", "--scheduler", "unused"],
+    "pettingzoo": ["python", "-c", "from frontends.pettingzoo import env; env('cluedo')"],
+}
+
+
+@pytest.mark.parametrize("extra", NEEDING_AN_EXTRA)
+def test_a_missing_extra_names_its_install_command(wheel, extra):
+    done = wheel.run(*NEEDING_AN_EXTRA[extra])
+    assert done.returncode != 0
+    assert f"{wheel.folder}/venv/bin/python -m pip install " in done.stderr
+    assert f".whl[{extra}]" in done.stderr
 
 
 def test_the_hinted_command_installs_the_extra(git):

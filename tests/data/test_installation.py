@@ -56,6 +56,11 @@ def test_a_repository_is_named_with_its_revision_and_folder(install):
     assert hint() == [*PIP, f"deduction-core[web] @ {source}"]
 
 
+def test_a_local_repository_gets_a_host(install):
+    install({**GIT, "url": "file:///srv/core"})
+    assert hint() == [*PIP, "deduction-core[web] @ git+file://localhost/srv/core"]
+
+
 @pytest.mark.parametrize("origin", [None, {"url": "file:///gone/core.whl", "archive_info": {}}])
 def test_without_a_source_the_extra_s_packages_are_named(install, origin):
     install(origin)

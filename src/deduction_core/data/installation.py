@@ -74,6 +74,8 @@ def _from_source(name: str, extras: Sequence[str]) -> list[str] | None:
         return None
     if vcs := origin.get("vcs_info"):
         revision = vcs.get("requested_revision")
+        # The pip that comes with Python 3.11 refuses a repository's URL without a host.
+        url = url.replace("file:///", "file://localhost/", 1)
         url = f"{vcs['vcs']}+{url}" + (f"@{revision}" if revision else "")
     elif url.startswith("file:"):
         path = Path(url2pathname(urlsplit(url).path), origin.get("subdirectory", ""))
