@@ -4,7 +4,7 @@ from typing import get_args
 
 from deduction_core import Rules, SeatLog
 from deduction_core.gamekit import Audit, Notebook
-from deduction_core.games.cluelo import choices, decide, evolve, objection
+from deduction_core.games.cluelo import choices, decide, evolve, objection, voices
 from deduction_core.games.cluelo.actions import AnyAction
 from deduction_core.games.cluelo.audit import ClueloAudit
 from deduction_core.games.cluelo.deduction.imagine import history
@@ -21,7 +21,7 @@ from deduction_core.games.cluelo.state import (
     awaited,
     new_view,
 )
-from deduction_core.games.cluelo.wording.sentences import ClueloWording
+from deduction_core.games.cluelo.wording.voices import VoicedWording
 
 
 class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
@@ -41,6 +41,7 @@ class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
     decide = staticmethod(decide.decide)
     observe = staticmethod(evolve.observe)
     evolve = staticmethod(evolve.evolve)
+    voices = staticmethod(voices.voices)
     imagine = staticmethod(history.imagine)
     deducer = staticmethod(ClueloDeducer)
     commentator = staticmethod(ClueloCommentator)
@@ -48,6 +49,10 @@ class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
     def seats(self, players: int, options: Options) -> int:
         check_options(players, options)
         return count_seats(players, options)
+
+    def confidants(self, players: int, options: Options) -> tuple[int, ...]:
+        """Anyone may ask a Judge who is a seat something in private."""
+        return tuple(range(players, count_seats(players, options)))
 
     def initial_state(self, players: int, options: Options) -> State:
         judge = players if options.judge == "human" else None
@@ -78,8 +83,8 @@ class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
         # A subclass may play by house rules, whose events these checks would refuse.
         return ClueloAudit(players, options) if type(self) is Cluelo else Audit()
 
-    def wording(self, players: int, options: Options, lang: str) -> ClueloWording:
-        return ClueloWording(players, options, lang)
+    def wording(self, players: int, options: Options, lang: str) -> VoicedWording:
+        return VoicedWording(players, options, lang)
 
     def notebook(self, log: SeatLog[View, AnyAction, AnyEvent], lang: str) -> Notebook | None:
         """The solutions that are still possible for this seat. None until there is a culprit."""
