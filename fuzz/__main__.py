@@ -27,12 +27,10 @@ def mutate(data: bytes, most: int, seed: int) -> bytes:
     return atheris.Mutate(data, most)
 
 
-def main(name: str = "", *flags: str) -> None:
-    if name not in TARGETS:
-        sys.exit(f"name one of the targets: {', '.join(TARGETS)}")
-    with atheris.instrument_imports(include=["deduction_core", "frontends"]):
-        target = importlib.import_module(f"fuzz.{name}")
-        seeds = target.seeds()
+def fuzz(name: str, flags: list[str]) -> None:
+    target = importlib.import_module(f"fuzz.{name}")
+    if not (seeds := target.seeds()):
+        sys.exit(f"the target {name} has no seeds")
     corpus = Path(__file__).resolve().parent.parent / "build" / "fuzz" / name / "corpus"
     corpus.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds):
@@ -43,4 +41,8 @@ def main(name: str = "", *flags: str) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
+        sys.exit(f"name one of the targets: {', '.join(TARGETS)}")
+    # Only what is imported in here is instrumented, and games are imported on first use.
+    with atheris.instrument_imports(include=["deduction_core", "frontends"]):
+        fuzz(sys.argv[1], sys.argv[2:])

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from random import Random
 
-from tests.log.forging import ODD_VALUES, places
+from tests.log.values import ODD_VALUES, places
 
 
 def mutated(lines: list, dice: Random) -> list:

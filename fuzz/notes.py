@@ -14,7 +14,7 @@ MANUAL = Path(__file__).resolve().parent.parent / "docs" / "notebook.md"
 
 def seeds() -> list[bytes]:
     """The manual's examples, as TOML and as JSON."""
-    texts = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+    texts = re.findall(r"```toml[^\n]*\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
     as_json = [json.dumps(tomllib.loads(text)) for text in texts]
     return [text.encode() for text in texts + as_json]
 

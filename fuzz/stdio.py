@@ -3,7 +3,7 @@
 import json
 
 from tests.frontends.stdio.clients import Local, line_of, request
-from tests.log.forging import places
+from tests.log.values import places
 
 INTERNAL_ERROR = -32603
 

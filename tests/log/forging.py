@@ -8,6 +8,7 @@ from deduction_core import BadLog, BadOptions, Chance, Match, Narrator, read_log
 from deduction_core.bots import advise
 from deduction_core.notebook import imagine, notebook
 from tests.log.logs import relinked
+from tests.log.values import ODD_VALUES, places
 
 TABLES = {
     "cluedo": ("cluedo", 3, {"reshuffles": 1}),
@@ -15,7 +16,6 @@ TABLES = {
     "cluelo": ("cluelo", 3, {"later_bet_cap": 0, "max_rounds": 3}),
     "cluelo-judge": ("cluelo", 3, {"judge": "human", "max_rounds": 3}),
 }
-ODD_VALUES = (-1, 0, 1, 2, 3, 4, 7, 10**8, "", "joker", None, True, False, [], "all")
 
 
 def play_on(match, chance, steps):
@@ -36,14 +36,6 @@ def play_on(match, chance, steps):
 def honest_match(table, seed, steps=60):
     game, players, options = TABLES[table]
     return play_on(Match.start(game, players, seed, options), Chance.seeded(seed, "moves"), steps)
-
-
-def places(holder):
-    """Each dict or list in the data, with each of its keys."""
-    for key in list(holder) if isinstance(holder, dict) else range(len(holder)):
-        yield holder, key
-        if isinstance(holder[key], dict | list):
-            yield from places(holder[key])
 
 
 def forged(records, chance, changes=1):

@@ -94,6 +94,18 @@ def test_a_step_that_lacks_its_last_event_is_refused():
         loads(relinked(records))
 
 
+def test_no_turn_begins_for_a_player_who_is_out():
+    match = Match.start("cluedo", 3, 1)
+    while not match.over:
+        seat = match.to_act[0]
+        match.act(seat, match.legal(seat)[-1])
+    records = match.seen_by(None).records()
+    assert records[-1]["events"].pop()["ending"] == "all_wrong"
+    records[-1]["events"].append({"type": "turn_began", "seat": seat})
+    with pytest.raises(BadLog, match="at step 3: this 'turn_began' does not fit"):
+        read_log(relinked(records))
+
+
 @pytest.mark.skipif(not EXTRA_CARDS.exists(), reason="../shared is absent")
 def test_the_log_with_extra_cards_is_refused():
     with pytest.raises(BadLog, match=r"at step \d+: this '\w+' does not fit"):

@@ -183,7 +183,8 @@ def _reshuffled(known: Known, event: ev.Reshuffled) -> bool:
 def _turn_began(known: Known, event: ev.TurnBegan) -> bool:
     table = known.table
     dealt = known.seat is None or known.hand.cards if isinstance(known, View) else known.pile
-    return event.seat == table.turn and table.pile > 0 and bool(dealt)
+    due = event.seat == table.turn and event.seat not in table.eliminated
+    return due and table.pile > 0 and bool(dealt)
 
 
 def _card_drawn(known: Known, event: ev.CardDrawn) -> bool:
