@@ -1,114 +1,52 @@
-"""A chat-style host in asyncio: a game in each room, journalled, and resumed after a restart.
+"""A chat game for several people, with a bot and a clock, that survives a restart.
 
-Usage: python examples/chat_host.py FOLDER, then type lines such as
-
-    lobby new cluelo
-    lobby 1
-    lobby Good evening, everyone.
-
-You have seat 0 in each room, and bots have the rest. A number answers the open question.
+Run `python examples/chat_host.py FOLDER GAME NAME NAME…`. Then type a name and the numbers of a
+move and its values (`north 1 4`), or `north resign`, or anything else to talk.
 """
 
-import asyncio
 import sys
-from collections import defaultdict
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from threading import Thread
 
-from deduction_core import Choice, DeductionError, Journal, Match, Narrator, load, paragraphs
-from deduction_core.bots import Bots
-
-YOU = 0
+from deduction_core import DeductionError, paragraphs
+from deduction_core.hosting import Host
 
 
-class Room:
-    """One match, and the move that its player is putting together, field by field."""
-
-    def __init__(
-        self, match: Match[Any, Any, Any], path: Path, post: Callable[[str], None]
-    ) -> None:
-        self.match, self.post = match, post
-        self.journal = Journal(match, path)
-        self.bots = Bots(match, dict.fromkeys(range(1, match.setup.seats), "notepad"))
-        self.narrator, self.told = Narrator(match.setup, YOU), 0
-        self.choice: Choice[Any] | None = None
-        self.values: list[Any] = []
-
-    def hear(self, text: str) -> None:
-        menu = self.menu()
-        if not (text.isdecimal() and 1 <= int(text) <= len(menu)):
-            self.match.say(YOU, text)
-        elif self.choice is None:
-            self.choice = menu[int(text) - 1][0]
-        else:
-            self.values.append(menu[int(text) - 1][0])
-        if self.choice is not None and len(self.values) == len(self.choice.fields):
-            action, self.choice, self.values = self.choice.action(*self.values), None, []
-            self.match.act(YOU, action)
-
-    def menu(self) -> list[tuple[Any, str]]:
-        wording, view, choice = self.narrator.wording, self.match.view(YOU), self.choice
-        if choice is None:
-            return [(each, wording.choice(each, view)) for each in self.match.legal(YOU).choices]
-        name, values = list(choice.fields.items())[len(self.values)]
-        return [(value, wording.value(choice, name, value, view)) for value in values]
-
-    async def answer(self) -> None:
-        # Bots may think for a while, and the other rooms should not wait for them.
-        await asyncio.to_thread(self.bots.play)
-        news = self.match.deliveries(YOU, self.told)
-        self.told += len(news)
-        for paragraph in paragraphs(self.narrator.tell(item.event, item.step) for item in news):
-            self.post(paragraph)
-        labels = [f"{number}) {label}" for number, (_, label) in enumerate(self.menu(), 1)]
-        self.post("  ".join(labels) or "The game is over.")
-
-    def close(self) -> None:
-        self.bots.close()
-        self.journal.close()
+def follow(host: Host, id: str, seat: int, version: int = -1, since: int = 0) -> None:
+    while host.wait(id, seat, version):
+        screen = host.screen(id, seat, since)
+        version, since = screen.version, screen.next
+        news = paragraphs(screen.lines)
+        for number, choice in enumerate(screen.choices, 1):
+            values = [dict(enumerate(field.values, 1)) for field in choice.labels.values()]
+            news.append(f"{number}) {choice.label} {values or ''}")
+        for text in news:
+            shown = "".join(char if char.isprintable() else " " for char in text)
+            print(f"[{screen.seats[seat].name}] {shown}\n", end="", flush=True)
 
 
-class Host:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.rooms: dict[str, Room] = {}
-        # A match is for one thread at a time, so each room takes its messages in turn.
-        self.turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
-
-    async def receive(self, name: str, text: str) -> None:
-        def post(message: str) -> None:
-            shown = "".join(letter if letter.isprintable() else " " for letter in message)
-            print(f"[{name}] {shown}", flush=True)
-
-        path = self.folder / f"{name}.dlog"
-        async with self.turns[name]:
-            try:
-                if name not in self.rooms and path.exists():
-                    self.rooms[name] = Room(load(path), path, post)
-                elif name in self.rooms:
-                    self.rooms[name].hear(text)
-                elif text.startswith("new "):
-                    self.rooms[name] = Room(Match.start(text.removeprefix("new ")), path, post)
-                else:
-                    post("Start a game with: new cluedo")
-                    return
-                await self.rooms[name].answer()
-            except DeductionError as error:
-                post(str(error))
+def hear(host: Host, id: str, seat: int, words: list[str]) -> None:
+    if words == ["resign"]:
+        host.resign(id, seat)
+    elif "".join(words).isdecimal():
+        screen, picks = host.screen(id, seat), (int(word) - 1 for word in words)
+        choice = screen.choices[next(picks)]
+        values = {name: offered[next(picks, 0)] for name, offered in choice.fields.items()}
+        host.act(id, seat, {"type": choice.type, **values}, step=screen.step)
+    else:
+        host.say(id, seat, " ".join(words))
 
 
-async def main(folder: str) -> None:
-    host = Host(Path(folder))
-    host.folder.mkdir(parents=True, exist_ok=True)
-    async with asyncio.TaskGroup() as tasks:
-        while line := await asyncio.to_thread(sys.stdin.readline):
-            name, _, text = line.strip().partition(" ")
-            if name.isalnum():
-                tasks.create_task(host.receive(name, text))
-    for room in host.rooms.values():
-        room.close()
-
-
-if __name__ == "__main__":
-    asyncio.run(main(*sys.argv[1:]))
+folder, game, *people = sys.argv[1:]
+with Host(Path(folder)) as host:
+    seats, options = len(people) + 1, {"names": [*people, "Bot"]}
+    id = next(host.matches(over=False), None)
+    id = id or host.create(game, seats, None, options, bots={seats - 1: "notepad"}, move_seconds=60)
+    Thread(target=host.run).start()
+    for seat in range(len(people)):
+        Thread(target=follow, args=(host, id, seat), daemon=True).start()
+    for name, *words in filter(None, map(str.split, sys.stdin)):
+        try:
+            hear(host, id, people.index(name), words)
+        except (DeductionError, LookupError, ValueError) as error:
+            print(f"[{name}] Refused: {error}", flush=True)

@@ -1,7 +1,9 @@
 import subprocess
 import sys
+from contextlib import contextmanager
 
-from deduction_core import Said, load
+from deduction_core import verify
+from deduction_core.hosting import Host
 from tests.support import ROOT
 
 
@@ -18,14 +20,35 @@ def test_embed(tmp_path):
     assert printed.endswith("Verified: True\n")
 
 
-def test_the_chat_host_resumes_and_finishes_two_games_at_once(tmp_path):
-    run(
-        "chat_host.py",
-        tmp_path,
-        typed="a new cluedo\nb new cluelo\nc new chess\na Hello\nb 1\nb 1\n",
-    )
-    assert Said(0, "Hello") in load(tmp_path / "a.dlog").events(None)
-    assert load(tmp_path / "b.dlog").step > 0
-    printed = run("chat_host.py", tmp_path, typed="a 1\nb 1\n" * 1000)
-    assert "[a] Player 0: “Hello”" in printed
-    assert [load(path, verify=True).over for path in sorted(tmp_path.iterdir())] == [True, True]
+@contextmanager
+def chat(folder):
+    """Gives a function that types a line, and reads on until the expected words come."""
+    command = [sys.executable, ROOT / "examples" / "chat_host.py", folder, "cluelo", "north", "east"]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
+    ) as host:
+
+        def type_in(line, expected):
+            print(line, file=host.stdin, flush=True)
+            assert any(expected in printed for printed in host.stdout), expected
+
+        try:
+            yield type_in
+        finally:
+            host.kill()
+
+
+def test_the_chat_host_seats_several_people_and_goes_on_after_a_kill(tmp_path):
+    with chat(tmp_path) as type_in:
+        type_in("", "[north] 1) ")
+        type_in("north 1 4", "[east] 1) ")
+        type_in("north 9", "[north] Refused")
+        type_in("east Hello", "east: “Hello”")
+    with chat(tmp_path) as type_in:
+        type_in("", "east: “Hello”")
+        type_in("north resign", "resigns")
+        type_in("east resign", "had written")
+    with Host(tmp_path) as host:
+        (id,) = host.matches(over=True)
+        assert (host.summary(id).resigned, host.summary(id).move_seconds) == ((0, 1), 60)
+        assert verify(host.match(id).records()).over

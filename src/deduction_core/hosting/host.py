@@ -1,5 +1,6 @@
 """The one class through which an application hosts its games."""
 
+from contextlib import suppress
 import json
 import os
 import time
@@ -329,8 +330,9 @@ class Host:
         check_argument(timeout, int | float | None, "seconds to wait")
         check_argument(version, int, "a screen's version")
         # A timeout of 0 must still get an answer, so the first look is taken here.
-        if not self._tables.closed and self._news.is_newer(id, seat, version):
-            return True
+        with suppress(StoreError):  # A waiter waits on while the store is down.
+            if self._news.is_newer(id, seat, version):
+                return True
         future = self.when_newer(id, seat, version)
         try:
             return future.result(timeout)

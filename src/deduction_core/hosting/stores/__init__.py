@@ -25,7 +25,7 @@ def open_store(where: str | os.PathLike[str] | None = None, *, read_only: bool =
 
         return FolderStore(Path(where), read_only=read_only)
     if not isinstance(where, str):
-        raise BadOptions(f"a store is {_FORMS}, not a {type(where).__name__}")
+        raise BadOptions(f"a store is {_FORMS}, and this is of the type {type(where).__name__}")
     scheme, found, rest = where.partition("://")
     if scheme == "sqlite" and found:
         from deduction_core.hosting.stores.sqlite import SqliteStore

@@ -1,0 +1,232 @@
+"""A store that is wrongly named, down, locked, full, damaged or too new."""
+
+import json
+import sqlite3
+import traceback
+from contextlib import closing, contextmanager
+
+import psycopg
+import pytest
+
+from deduction_core import BadLog, BadOptions, DeductionError, PluginError, StoreError
+from deduction_core.hosting import Host, stores
+from deduction_core.hosting.stores import postgres as postgres_store
+from deduction_core.hosting.stores import sql
+from deduction_core.log import log_file
+from tests.hosting.tables import PATIENCE, move
+from tests.postgres import PASSWORD
+
+
+@contextmanager
+def direct(url):
+    """A connection of another program."""
+    if url.startswith("sqlite"):
+        connection = sqlite3.connect(url.removeprefix("sqlite:///"), isolation_level=None)
+    else:
+        connection = psycopg.connect(url, autocommit=True)
+    with closing(connection):
+        yield connection
+
+
+def refusal(where):
+    with pytest.raises(DeductionError) as caught:
+        Host(where)
+    return caught.value, "".join(traceback.format_exception(caught.value))
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("games.db", "names no store"),
+        ("mysql://me:{}@127.0.0.1/games", "unknown kind of store 'mysql'"),
+        ("me:{}@127.0.0.1://games", "names no store"),
+        ("sqlite://games.db", "sqlite:///FILE"),
+        ("sqlite:///:memory:", "name no store"),
+        ("postgresql://me:{}%zz@127.0.0.1/games", "no PostgreSQL URL"),
+        ("postgresql://me:x@{}@127.0.0.1/games", "no PostgreSQL URL"),
+        ("postgresql://me:{}/x@127.0.0.1/games", "no PostgreSQL URL"),
+        (7, "of the type int"),
+    ],
+)
+def test_a_bad_url_is_refused_without_its_password(url, cause):
+    error, shown = refusal(url.format(PASSWORD) if isinstance(url, str) else url)
+    assert (type(error), cause in str(error), PASSWORD in shown) == (BadOptions, True, False)
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setattr(stores, "find_spec", lambda name: None)
+    with pytest.raises(PluginError, match=r"install .*\[postgres\]"):
+        Host("postgresql:///games")
+
+
+def test_a_wrong_password_or_database_is_named(postgres):
+    for url, cause in [
+        (postgres.url().replace(PASSWORD, PASSWORD + "x"), "authentication failed"),
+        (postgres.url() + "x", "does not exist"),
+    ]:
+        error, shown = refusal(url)
+        assert (type(error), cause in str(error), PASSWORD in shown) == (StoreError, True, False)
+
+
+def test_a_file_that_is_no_database_is_left_alone(tmp_path):
+    (tmp_path / "letter").write_text("Dear host," * 100)
+    assert "not a database" in str(refusal(f"sqlite:///{tmp_path}/letter")[0])
+    assert "No such file" in str(refusal(f"sqlite:///{tmp_path}/missing/g.db")[0])
+    assert "cannot use the folder" in str(refusal(tmp_path / "letter")[0])
+    assert (tmp_path / "letter").read_text() == "Dear host," * 100
+
+
+def test_a_newer_schema_asks_for_an_upgrade(database, tmp_path):
+    for where in (database, tmp_path / "state"):
+        Host(where).close()
+    (tmp_path / "state" / "version").write_text("2")
+    with direct(database) as other:
+        other.execute("UPDATE deduction_meta SET value = 2 WHERE name = 'schema'")
+    for where in (database, tmp_path / "state"):
+        with pytest.raises(StoreError, match=r"schema version '?2.*upgrade deduction-core"):
+            Host(where)
+
+
+def test_a_locked_database_refuses_a_move_and_takes_it_later(database, monkeypatch):
+    monkeypatch.setattr(sql, "BUSY_SECONDS", 0.05)
+    with Host(database) as host, direct(database) as other:
+        id, in_sqlite = host.create("cluedo"), database.startswith("sqlite")
+        other.execute(
+            "BEGIN IMMEDIATE" if in_sqlite else "BEGIN; LOCK deduction_changes IN SHARE MODE"
+        )
+        with pytest.raises(StoreError, match="lock"):
+            move(host, id)
+        other.execute("ROLLBACK")
+        assert move(host, id).step == 1
+
+
+def test_a_full_database_leaves_nothing_half_written(tmp_path):
+    with Host(f"sqlite:///{tmp_path}/g.db") as host:
+        id = host.create("cluedo")
+        host._store._writer.execute("PRAGMA max_page_count = 1")
+        for call in (
+            lambda: host.create("cluelo", tags={"a": "b"}),
+            lambda: host.say(id, 0, "é" * 2000),
+        ):
+            with pytest.raises(StoreError, match="full"):
+                call()
+        host._store._writer.execute("PRAGMA max_page_count = 100000")
+        assert (list(host.matches()), len(host.match(id).records())) == ([id], 2)
+        move(host, id)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE deduction_changes SET content = 'x' WHERE revision = 2",
+        "UPDATE deduction_changes SET content = '[]' WHERE revision = 1",
+        "UPDATE deduction_changes SET content = replace(content, 'cluedo', 'chess')",
+        "UPDATE deduction_changes SET content = replace(content, 'Hello', 'Hallo')",
+        "UPDATE deduction_changes SET content = replace(content, '\"random\"', '7')",
+        "UPDATE deduction_changes SET content = replace(content, '\"random\",', '')",
+        "DELETE FROM deduction_changes WHERE revision = 2",
+    ],
+)
+def test_a_damaged_row_harms_no_other_match(database, damage, caplog):
+    with Host(database) as host, direct(database) as other:
+        bad = host.create("cluedo", 3, bots=dict.fromkeys(range(3), "random"))
+        host.say(bad, 0, "Hello"), host.say(bad, 0, "Again")
+        other.execute(damage)
+        good = host.create("cluelo", bots={0: "random"})
+    with Host(database) as host:
+        with pytest.raises((StoreError, BadLog), match=f"match {bad}"):
+            host.screen(bad, 0)
+        assert (host.tick(), host.screen(good, 1).step) == (1, 1)
+        assert f"match {bad} cannot go on" in caplog.text
+        host.delete(bad)
+
+
+def test_after_a_restart_the_host_connects_again_and_its_waiters_wait_on(postgres):
+    url = postgres.new_database()
+    with Host(url) as host:
+        id = host.create("cluedo")
+        waiting = host.when_newer(id, 1, host.screen(id, 1).version)
+        postgres.stop()
+        try:
+            with pytest.raises(StoreError, match="cannot use the PostgreSQL database") as caught:
+                host.say(id, 0, "Anyone?")
+        finally:
+            postgres.start()
+        assert PASSWORD not in "".join(traceback.format_exception(caught.value))
+        with Host(url) as other:
+            move(other, id)
+        assert waiting.result(PATIENCE)
+        assert move(host, id).step == 2
+
+
+def test_a_write_whose_reply_is_lost_counts_once(postgres, monkeypatch):
+    execute, lost = postgres_store._execute, []
+
+    def lose_first_reply(connection, statement, parameters=()):
+        rows = execute(connection, statement, parameters)
+        if statement is postgres_store._APPEND and not lost:
+            lost.append(statement)
+            connection.execute("SELECT pg_terminate_backend(pg_backend_pid())")
+        return rows
+
+    monkeypatch.setattr(postgres_store, "_execute", lose_first_reply)
+    with Host(postgres.new_database()) as host:
+        id = host.create("cluedo")
+        host.say(id, 0, "Once.")
+        assert (len(lost), len(host.match(id).records())) == (1, 3)
+
+
+def test_a_folder_serves_one_host_at_a_time(tmp_path):
+    with Host(tmp_path) as host:
+        host.set_slot("key", 1, id=host.create("cluedo"))
+        with pytest.raises(StoreError, match="another host is using the folder"):
+            Host(tmp_path)
+    Host(tmp_path).close()
+    assert {path.stat().st_mode & 0o077 for path in tmp_path.rglob("*")} == {0}
+
+
+def test_a_folder_on_a_full_disk_keeps_neither_record_nor_note(tmp_path, monkeypatch):
+    def disk_full(file, data):
+        file.write(data[:3])
+        raise OSError(28, "No space left on device")
+
+    with Host(tmp_path) as host:
+        id = host.create("cluedo")
+        with monkeypatch.context() as patch:
+            patch.setattr(log_file, "write_all", disk_full)
+            with pytest.raises(StoreError, match="No space left"):
+                move(host, id, request="tap")
+        host.say(id, 0, "Hello")
+    with Host(tmp_path) as host:
+        assert (host.match(id).step, move(host, id, request="tap").step) == (0, 1)
+
+
+def test_a_folder_that_was_cut_anywhere_in_a_change_has_all_of_it_or_none(tmp_path):
+    with Host(tmp_path) as host:
+        id = host.create("cluelo", 3)
+        files = [tmp_path / "tables" / f"{id}.{ending}" for ending in ("notes", "dlog")]
+        before = [path.read_bytes() for path in files]
+        host.say(id, 0, "Hello", request="tap")
+    after = [path.read_bytes() for path in files]
+    cuts = [(after[0][:size], before[1]) for size in range(len(before[0]), len(after[0]), 40)]
+    cuts += [(after[0], after[1][:size]) for size in range(len(before[1]), len(after[1]) + 1, 9)]
+    for contents in [*cuts, after]:
+        for path, content in zip(files, contents, strict=True):
+            path.write_bytes(content)
+        for _ in range(2):
+            with Host(tmp_path) as host:
+                host.say(id, 0, "Hello", request="tap")
+                assert json.dumps(host.match(id).records()).count("Hello") == 1
+
+
+@pytest.mark.parametrize("ending", ["dlog", "notes"])
+def test_a_damaged_file_harms_no_other_match_and_is_left_alone(tmp_path, ending):
+    with Host(tmp_path) as host:
+        bad, good = host.create("cluedo"), host.create("cluedo")
+    path = tmp_path / "tables" / f"{bad}.{ending}"
+    path.write_bytes(damaged := b"?" + path.read_bytes()[1:])
+    with Host(tmp_path) as host:
+        with pytest.raises(StoreError, match=f"match {bad} .* damaged"):
+            host.say(bad, 0, "Hello")
+        assert (host.tick(), move(host, good).step) == (0, 1)
+    assert path.read_bytes() == damaged
