@@ -37,6 +37,13 @@ def newest(session: nox.Session) -> None:
 
 
 @nox.session
+def soak(session: nox.Session) -> None:
+    """Fifty hosted matches and 200 kills, on SQLite and on PostgreSQL."""
+    session.install("-e", ".[dev]")
+    session.run("pytest", "-m", "soak", "tests/hosting")
+
+
+@nox.session
 def lint(session: nox.Session) -> None:
     """ruff, on all code."""
     session.install("ruff")

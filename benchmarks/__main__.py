@@ -9,7 +9,7 @@ import sys
 from benchmarks.release import ReleaseUnavailable
 from benchmarks.report import HEADER
 
-DEFAULT_PARTS = ("play", "logs", "notebook", "stdio", "arena", "web")
+DEFAULT_PARTS = ("play", "logs", "notebook", "hosting", "stdio", "arena", "web")
 PARTS = (*DEFAULT_PARTS, "replay", "sleuth")
 
 

@@ -79,9 +79,9 @@ def test_the_hinted_command_installs_the_extra(git):
 
 def test_the_examples_run(wheel):
     assert "Verified: True" in wheel.output("python", ROOT / "examples" / "embed.py")
-    assert "1) " in wheel.output(
-        "python", ROOT / "examples" / "chat_host.py", "rooms", typed="a new cluedo\n"
-    )
+    chat = ROOT / "examples" / "chat_host.py", "state", "cluedo", "north", "east"
+    wheel.output("python", *chat, typed="north 1\n")
+    assert "cluedo for 3  step " in wheel.output("deduction", "matches", "state")
 
 
 def test_a_third_game_needs_only_to_be_installed(wheel):
