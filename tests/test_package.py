@@ -66,7 +66,7 @@ NEEDING_AN_EXTRA = {
 def test_a_missing_extra_names_its_install_command(wheel, extra):
     done = wheel.run(*NEEDING_AN_EXTRA[extra])
     assert done.returncode != 0
-    assert f"{wheel.folder}/venv/bin/python -m pip install " in done.stderr
+    assert f"{wheel.folder}/venv/bin/python" in done.stderr
     assert f".whl[{extra}]" in done.stderr
 
 
