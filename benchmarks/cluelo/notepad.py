@@ -1,9 +1,5 @@
-"""How often Cluelo's culprit wins among `notepad` bots, and how long their games are.
+"""How often Cluelo's culprit wins among `notepad` bots, and how long their games are."""
 
-Run it as `python -m benchmarks.cluelo_balance [GAMES]`. The seeds are fixed, and so is the result.
-"""
-
-import sys
 from statistics import mean
 
 import attrs
@@ -57,7 +53,7 @@ def row(players: int, count: int) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def main(count: int = GAMES) -> None:
+def report(count: int = GAMES) -> None:
     print(
         "| Actors | Culprit wins | By the scapegoat | Coups | Turns | Decisions "
         "| Culprit wins, always betting the most |"
@@ -65,7 +61,3 @@ def main(count: int = GAMES) -> None:
     print("|---" * 7 + "|")
     for players in CLUELO.players:
         print(row(players, count), flush=True)
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:2]))

@@ -1,0 +1,1 @@
+"""How Cluelo's bots play: who wins, and what the culprit gives away."""

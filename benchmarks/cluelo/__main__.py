@@ -1,0 +1,14 @@
+"""Run as `python -m benchmarks.cluelo PART [GAMES]`. The seeds are fixed, and so are the shares."""
+
+import argparse
+
+from benchmarks.cluelo import expert, notepad, strategies
+
+PARTS = {"notepad": notepad.report, "expert": expert.report, "strategies": strategies.report}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.cluelo")
+    parser.add_argument("part", choices=PARTS)
+    parser.add_argument("games", type=int, nargs="?", help="for each row")
+    arguments = parser.parse_args()
+    PARTS[arguments.part](*filter(None, [arguments.games]))
