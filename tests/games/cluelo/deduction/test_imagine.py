@@ -34,12 +34,15 @@ def random_game(players, options, seed):
 
 
 def check_history(log, seed):
-    """The Witnesses answer as the rules allow, and no card is ever in two places."""
+    """It could be a log, the Witnesses answer as they must, and no card is in two places."""
     state = CLUELO.initial_state(log.setup.players, log.setup.options)
-    for event, _ in CLUELO.imagine(log, Chance.seeded(seed, "imagine")):
+    audit = CLUELO.audit(log.setup.players, log.setup.options)
+    for event, audience in CLUELO.imagine(log, Chance.seeded(seed, "imagine")):
+        if isinstance(event, EngineEvent):
+            continue
+        assert audit.can_follow(state, event)
+        assert audit.may_address(event, audience)
         match event:
-            case EngineEvent():
-                continue
             case ev.Testified():
                 _, allowed = judges_options(state.table, state.secrets)
                 assert event.answer in allowed["answer"]

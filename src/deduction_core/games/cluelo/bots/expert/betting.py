@@ -11,8 +11,6 @@ from deduction_core.games.cluelo.terms import BETTING_ROUNDS
 _FULL_HAND = 7
 _TRIALS = 16
 _MOST_RAISE = 3
-_EDGE = 0.15
-"""How far its chance of being paid must exceed an even share before it raises."""
 
 
 @frozen
@@ -22,9 +20,10 @@ class Stakes:
     investigator: float
     opportunist: float
     ruin: float
-    """The cost of losing the last token."""
-    pushy: bool = False
-    """Whether to bet the most with any hand, in order to thin out the field."""
+    """The cost of losing the last token. If there is any, a raise leaves that token alone."""
+    edge: float
+    """How far its chance of being paid must exceed an even share before it raises. Below 0, it
+    raises with weak hands too, in order to thin out the field."""
 
 
 def bet(
@@ -41,9 +40,9 @@ def bet(
     gain += best * stakes.investigator + worst * stakes.opportunist
     if price and gain < cost + (1 - paid) * (cost == tokens) * stakes.ruin:
         return do.Fold()
-    if stakes.pushy or paid >= 2 / contenders + _EDGE:
-        # A raise never takes its last token.
-        highest, most = max(coup.bets), coup.bets[seat] + tokens - 1
+    if paid >= 2 / contenders + stakes.edge:
+        spare = tokens - 1 if stakes.ruin else tokens
+        highest, most = max(coup.bets), coup.bets[seat] + spare
         for total in range(min(most, highest + _MOST_RAISE), highest, -1):
             if (more := do.Raise(total) if highest else do.Bet(total)) in legal:
                 return more

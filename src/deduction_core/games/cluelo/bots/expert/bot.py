@@ -19,7 +19,14 @@ from deduction_core.games.cluelo.bots.expert.testimony import Odds
 from deduction_core.games.cluelo.bots.notepad.cards import best_swap
 from deduction_core.games.cluelo.deduction.evidence import Evidence
 from deduction_core.games.cluelo.state import View
-from deduction_core.games.cluelo.terms import ENTRY_PRICE, HYPOTHESIS_PRICE, TOPICS, Inquiry
+from deduction_core.games.cluelo.terms import (
+    ENTRY_PRICE,
+    HYPOTHESIS_PRICE,
+    SOLUTION_PARTS,
+    TOPICS,
+    Inquiry,
+    Topic,
+)
 
 _SURE = 0.85
 """From these odds on, a part of the solution is not worth another question."""
@@ -32,9 +39,16 @@ _WORTH_A_HYPOTHESIS = 0.6
 _RESERVE = 3
 """Tokens kept back from Hypotheses while the motive, which only a Coup can find, is open."""
 
-_FOR_A_CLUE = Stakes(investigator=4, opportunist=2, ruin=15)
-_FOR_A_WITNESS = Stakes(investigator=25, opportunist=20, ruin=15)
-_FOR_THE_HUNT = Stakes(investigator=60, opportunist=5, ruin=5, pushy=True)
+_INQUIRIES: dict[Topic, Inquiry] = {
+    "motive": "interrogation",
+    "weapon": "inspection",
+    "room": "search",
+}
+
+_FOR_A_CLUE = Stakes(investigator=4, opportunist=2, ruin=15, edge=0.15)
+_FOR_A_WITNESS = Stakes(investigator=25, opportunist=20, ruin=15, edge=0.15)
+_FOR_THE_HUNT = Stakes(investigator=60, opportunist=30, ruin=0, edge=-1)
+"""A culprit who is found out has nothing to save for, since ruin brings the commissioner."""
 
 
 class Expert(Bot[View, do.AnyAction, ev.AnyEvent]):
@@ -60,10 +74,9 @@ class Expert(Bot[View, do.AnyAction, ev.AnyEvent]):
         if view.hand.guilty is None:
             return chance.pick(legal)
         if table.phase == "join":
-            worthwhile = (
-                table.tokens[self.seat] > ENTRY_PRICE or table.coup.inquiry == "interrogation"
-            )
-            return do.Join() if worthwhile else do.Decline()
+            # Only an interrogation is worth its last token.
+            spare = table.tokens[self.seat] > ENTRY_PRICE
+            return do.Join() if spare or table.coup.inquiry == "interrogation" else do.Decline()
         if table.phase == "swap":
             return best_swap(view, self.seat, legal)
         if table.phase == "bet":
@@ -72,6 +85,7 @@ class Expert(Bot[View, do.AnyAction, ev.AnyEvent]):
         return next((action for action in wanted if action in legal), legal[0])
 
     def belief(self, view: View) -> Belief:
+        """Its odds now. It must be an Actor who knows their role."""
         return believe(self._evidence, self._tells, self.seat, view.hand.paper, self.setup.options)
 
     @property
@@ -87,26 +101,26 @@ class Expert(Bot[View, do.AnyAction, ev.AnyEvent]):
         table, belief = view.table, self.belief(view)
         lists = self._tells.others(self._me), *self._index.lists
         guess = [_likeliest(items, belief.solution, chance) for items in lists]
-        suspect, motive, *_ = guess
-        odds = [belief.solution[item] for item in guess]
+        odds = dict(zip(SOLUTION_PARTS, map(belief.solution.__getitem__, guess), strict=True))
+        suspect, weakest = guess[0], min(TOPICS, key=odds.__getitem__)
         match table.phase:
             case "turn":
-                if odds[0] * odds[1] * odds[2] * odds[3] >= self._worth_of_waiting(view, belief):
+                testable = odds["suspect"] * odds["weapon"] * odds["room"]
+                if testable * odds["motive"] >= self._worth_of_waiting(view, belief):
                     yield do.Accuse(*guess)
-                reserve = _RESERVE if belief.solution[motive] < _SURE else 0
+                reserve = _RESERVE if odds["motive"] < _SURE else 0
                 rich = table.tokens[self.seat] >= HYPOTHESIS_PRICE + reserve
-                if rich and odds[0] * odds[2] * odds[3] < _WORTH_A_HYPOTHESIS:
+                if rich and testable < _WORTH_A_HYPOTHESIS:
                     yield self._hypothesis(view, belief.solution, chance)
-                yield do.StartCoup(_inquiry(*odds[1:]))
+                yield do.StartCoup(_INQUIRIES[weakest])
             case "search":
                 yield do.Search(self._to_test(self._index.rooms, belief.solution, chance))
             case "inspection":
                 yield do.Inspect(self._to_test(self._index.weapons, belief.solution, chance))
             case "interrogation":
-                topic = "motive" if odds[1] < _SURE else TOPICS[odds.index(min(odds[1:]), 1) - 1]
-                yield do.Interrogate(
-                    self._informant(belief, suspect, topic, chance), suspect, topic
-                )
+                topic = "motive" if odds["motive"] < _SURE else weakest
+                witness = self._informant(belief, suspect, topic, chance)
+                yield do.Interrogate(witness, suspect, topic)
             case "share":
                 yield from self._shares(view, None if table.round <= OPENING_ROUNDS else suspect)
             case "depose":
@@ -204,13 +218,6 @@ class Expert(Bot[View, do.AnyAction, ev.AnyEvent]):
         """The other Actors who can still take a turn of their own."""
         gone = self.seat, *view.table.out, *self._resigned
         return [actor for seat, actor in enumerate(self._tells.actors) if seat not in gone]
-
-
-def _inquiry(motive: float, weapon: float, room: float) -> Inquiry:
-    """The inquiry for the part whose best guess has the worst odds."""
-    if motive <= min(weapon, room):
-        return "interrogation"
-    return "inspection" if weapon <= room else "search"
 
 
 def _can_tell(actor: Actor, truth: str, items: Sequence[str]) -> bool:

@@ -23,7 +23,7 @@ _GUILTY_OPENING = 8.0
 """How much likelier a candid culprit is than anyone else to open without a Hypothesis."""
 _LOYALTY = 4.0
 """How much likelier an innocent is to keep to an honest Witness than to a liar."""
-_MOST_TELLS = 40
+_MOST_TELLS = 24
 """Later moves are not scored, which keeps the products within the range of a float."""
 
 
