@@ -140,7 +140,7 @@ def test_it_never_folds_against_one_rival_since_the_worst_hand_is_paid_too():
 
 @pytest.mark.parametrize(
     "options",
-    [{}, {"judge": "human"}, {"scenario": SMALL_SCENARIO, "later_bet_cap": 0}],
+    [{}, {"judge": "human"}, {"later_bet_cap": 0}],
 )
 def test_in_whole_games_both_sides_win(options):
     games = [played("cluelo", 3 + seed % 3, seed, ["expert"], **options) for seed in range(12)]
