@@ -62,3 +62,13 @@ def test_no_color_is_respected(printed, monkeypatch):
     assert green.search(printed(["A"], {"a": (1000,)}))
     monkeypatch.setenv("NO_COLOR", "1")
     assert "\x1b" not in printed(["A"], {"a": (1000,)})
+
+
+def test_a_brief_grid_marks_cells_and_names_one_solution(capsys):
+    rows = Row("a", "A", (4, 0)), Row("b", "B", (1, 3)), Row("c", "C", (3, 1))
+    solutions = Candidate(("b",), "B", 3), Candidate(("c",), "C", 1)
+    holders = Holder("0", "Ann"), Holder("solution", "Solution")
+    sheet = Notebook(4, holders, (Section("s", "Cards", rows),), solutions)
+    print_notebook(sheet, "en", {("a", "0")}, brief=True)
+    shown = words(capsys.readouterr().out)[2:]
+    assert shown == ["A *yes -", "B 25% 75%", "C 75% 25%", "Likeliest solution: B (75%)"]

@@ -114,7 +114,7 @@ class Clues:
         if len(cards) < self.edition.question_size:
             clue.warnings.append(
                 f"names only {len(cards)} of {self.edition.question_size} cards; "
-                "if your edition asks so, set the size of its questions"
+                f"if that is your rule, say so with 'questions {len(cards)}' or question_size"
             )
         asked = self.seating.asked_by(asker)
         if showing and not self.all_refute:

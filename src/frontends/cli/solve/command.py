@@ -57,8 +57,8 @@ def _keep_notes(path: Path | None, lang: str, reach: str, *, as_json: bool) -> N
         from frontends.cli.solve.piped import read_piped
 
         read_piped(Session(LiveNotes(path, lang), lang, reach, quiet=as_json), as_json=as_json)
-    elif as_json:
-        raise BadOptions("--json goes with --live only when the lines are piped in")
+    elif as_json or reach:
+        raise BadOptions("--json and --reach go with --live only when the lines are piped in")
     else:
         from frontends.cli.solve.keyboard import read_keyboard
 

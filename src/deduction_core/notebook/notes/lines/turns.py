@@ -41,7 +41,7 @@ class LineReader:
 
     def __init__(self, words: Sequence[Word], edition: Edition, seating: Seating) -> None:
         self._words, self._edition, self._seating = words, edition, seating
-        self._fault = (-1, "")
+        self._fault, self._fault_rank = "", (-1, False)
 
     def turn(self) -> Turn:
         readings = self._some(self._turns())
@@ -75,7 +75,7 @@ class LineReader:
     def _some(self, readings: Iterable[T]) -> list[T]:
         if found := list(islice(readings, _MOST_READINGS)):
             return found
-        raise Mismatch(self._fault[1])
+        raise Mismatch(self._fault)
 
     def _rank(self, turn: Turn) -> int:
         """A suggestion that keeps the rules is preferred to any other reading, and one that does
@@ -135,9 +135,9 @@ class LineReader:
             yield named, start
 
     def _answers(self, start: int, asked_for: _Cards, given: _Answers = ()) -> Iterator[_Answers]:
-        if start == len(self._words):
-            if given:
-                yield given
+        if start == len(self._words) and given:
+            yield given
+        elif start == len(self._words):
             self._fail(start, f"say who showed a card, or end with '-' or {NOBODY!r}")
         elif not given and self._keyword(start) == NOBODY:
             if self._ends(start + 1):
@@ -193,8 +193,9 @@ class LineReader:
         clear = [(ids[0], end) for ids, end in found if len(ids) == 1]
         if not clear and at == len(self._words):
             self._fail(at, "the line ends too early")
-        elif not clear and at > self._fault[0]:
-            self._fail(at, directory.refusal(self._words[at].text, expected))
+        elif not clear and (at, False) > self._fault_rank:
+            refusal = directory.refusal(self._words[at].text, expected)
+            self._fault, self._fault_rank = refusal, (at, False)
         return iter(clear)
 
     def _spans(self, at: int) -> Iterator[tuple[str, int]]:
@@ -224,9 +225,10 @@ class LineReader:
         return at == len(self._words)
 
     def _fail(self, at: int, problem: str) -> None:
-        """Keep the fault of the reading that came furthest."""
-        if at > self._fault[0]:
-            self._fault = at, problem
+        """Keep the fault of the reading that came furthest. At the same word, it goes before an
+        unknown name, which may only have been looked for among the wrong things."""
+        if (at, True) > self._fault_rank:
+            self._fault, self._fault_rank = problem, (at, True)
 
 
 def _unzip(answers: _Answers) -> tuple[tuple[str, ...], _Cards]:
