@@ -1,4 +1,4 @@
-"""A durable move through a `Host`, beside `eventsourcing` and a bare insert on the same database."""
+"""A durable move through a `Host`, beside `eventsourcing` and a bare insert."""
 
 import itertools
 import json
@@ -159,7 +159,8 @@ def _filled(url: str, count: int) -> str:
     with _connection(url) as database:
         database.execute(
             "INSERT INTO deduction_matches (id, finished, due) "
-            f"WITH RECURSIVE copies(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < {count}) "
+            "WITH RECURSIVE copies(n) AS "
+            f"(SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < {count}) "
             "SELECT 'copy' || n, finished, due FROM copies, deduction_matches"
         )
         for table, columns in [
