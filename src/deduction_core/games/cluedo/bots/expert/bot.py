@@ -1,23 +1,24 @@
 """A bot that reads the other players, and accuses when waiting would be the greater risk."""
 
-from math import prod
+from math import fsum, prod
 
 from deduction_core import AnySetup, Chance, EngineEvent, Legal, LimitExceeded
 from deduction_core.gamekit import ASIDE, Deals
 from deduction_core.games.cluedo import actions as do
 from deduction_core.games.cluedo import events as ev
 from deduction_core.games.cluedo.bots.expert.belief import MOST_MOVES, Belief, believe
+from deduction_core.games.cluedo.bots.expert.habits import CALCULATOR
 from deduction_core.games.cluedo.bots.expert.memory import Memory
 from deduction_core.games.cluedo.bots.expert.plays import Plays
 from deduction_core.games.cluedo.bots.notepad import Notepad
 from deduction_core.games.cluedo.deduction.evidence import Evidence
 from deduction_core.games.cluedo.state import PublicState, View, detectives_from, others
 
-_MOST_TRUST = 0.98
-"""Only the hard facts make a solution surer than this."""
+_LEAST_DOUBT = 2
+"""In percent. Only the hard facts leave less."""
 
-_PROGRESS = 0.6
-"""The share of its doubt that one more turn is expected to remove."""
+_PROGRESS = 0.8
+"""The share of its doubt that one more turn would remove if no rival were close."""
 
 _HOPE_IN_THE_TEAM = 0.5
 """The chance that the other detectives solve the case after this one's last turn."""
@@ -48,30 +49,40 @@ class Expert(Notepad):
         except LimitExceeded:
             return super().choose(view, legal, chance)
 
-    def _staleness(self, answer: do.AnyAction, table: PublicState) -> tuple[bool, int, int]:
-        """How little an answer tells: whether the asker has been shown it before, how many players
-        have, and how large its category is."""
+    def _staleness(self, answer: do.AnyAction, table: PublicState) -> tuple[bool, float, int]:
+        """How little an answer tells: whether the asker has been shown it before, how little the
+        asker will have suspected it, and how many players have been shown it."""
         assert isinstance(answer, do.Show | do.AnswerTip)
         cards = (answer.card,) if isinstance(answer, do.Show) else answer.cards
         seen_by = [seat for card, seat in self._memory.shown if card in cards]
-        among = sum(len(group) for group in self._index.categories for c in cards if c in group)
-        return table.turn in seen_by, len(seen_by), among
+        suspicion = fsum(
+            CALCULATOR.appeal(self._memory.record(card, table.turn)) / len(category)
+            for category in self._index.categories
+            for card in cards
+            if card in category
+        )
+        return table.turn in seen_by, -suspicion, len(seen_by)
 
     def _take_turn(
         self, table: PublicState, legal: Legal[do.AnyAction], chance: Chance
     ) -> do.AnyAction:
         facts = Deals(self._evidence.puzzle(table), MOST_MOVES)
-        proved = [
-            card for card in self._index.identities if facts.counts[card][ASIDE] == facts.total
-        ]
-        if len(proved) == len(self._index.categories):
+        if proved := self._settled(facts):
             return do.Accuse(*proved)
         belief = believe(facts, self._memory, others(table.players, self.seat))
         if table.phase == "play":
-            return Plays(belief.deals, table, chance).best(legal)
+            # When its guess is as sure as a guess can be, it asks for the proof.
+            deals = facts if self._settled(belief.deals, doubt=_LEAST_DOUBT) else belief.deals
+            return Plays(deals, table, chance).best(legal)
         [(solution, weight)] = belief.deals.solutions(1).items()
-        odds = min(weight / belief.deals.total, _MOST_TRUST)
+        odds = min(weight / belief.deals.total, 1 - _LEAST_DOUBT / 100)
         return do.Accuse(*solution) if odds > self._hope(table, belief, odds) else legal[0]
+
+    def _settled(self, deals: Deals, doubt: int = 0) -> list[str] | None:
+        """The solution, if none of its cards is in more doubt than this many percent."""
+        needed = (100 - doubt) * deals.total
+        cards = [c for c in self._index.identities if 100 * deals.counts[c][ASIDE] >= needed]
+        return cards if len(cards) == len(self._index.categories) else None
 
     def _hope(self, table: PublicState, belief: Belief, odds: float) -> float:
         """The chance to win by not accusing now."""
@@ -79,8 +90,12 @@ class Expert(Notepad):
             return 0
         _, *rivals = detectives_from(table, self.seat)
         if table.fugitive is not None:
-            return (
-                1 if table.pile > len(rivals) else _HOPE_IN_THE_TEAM if table.pile and rivals else 0
-            )
+            if table.pile > len(rivals):
+                return 1
+            return _HOPE_IN_THE_TEAM if table.pile and rivals else 0
+        if not rivals:
+            return 1
         another_turn = prod(1 - belief.readings[seat].danger for seat in rivals)
-        return another_turn * (odds + (1 - odds) * _PROGRESS) if rivals else 1
+        # The closer the rivals are, the less likely it is that there will be time for more turns.
+        progress = _PROGRESS * another_turn * another_turn
+        return another_turn * (odds + (1 - odds) * progress)

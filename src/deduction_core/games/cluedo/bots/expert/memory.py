@@ -1,11 +1,11 @@
 """What the expert remembers of the other players, beyond the hard facts."""
 
 from collections import Counter
-from collections.abc import Mapping
+from typing import NamedTuple
 
 from attrs import frozen
 
-from deduction_core import EngineEvent
+from deduction_core import EngineEvent, Resigned, TimedOut
 from deduction_core.gamekit import Fact, has_one
 from deduction_core.games.cluedo import events as ev
 from deduction_core.games.cluedo.deck import DeckIndex
@@ -14,14 +14,23 @@ _SEEN_IN_A_TIP = 0.25
 """The chance that a secret tip between two other players shows a given card of its target."""
 
 
+class Record(NamedTuple):
+    """What the table has heard about a card, from one player's side."""
+
+    passes: int
+    """How many other players have passed on it."""
+    named_by_others: bool
+    named_before: bool
+
+
 @frozen
 class Naming:
     """A player picked this card from its category, for a suggestion or an accusation."""
 
     card: str
-    category: tuple[str, ...]
-    passes: Mapping[str, int]
-    """By card, how many players had passed on it by then."""
+    category: dict[str, Record]
+    """The cards that it could have picked, as they stood then."""
+    round: int
     accusing: bool = False
 
 
@@ -46,11 +55,16 @@ class Memory:
         self._asked_for: tuple[str, ...] = ()
         self._just_one = False
         self._unrefuted: tuple[str, ...] = ()
-        self._passed: set[tuple[str, int]] = set()
-        self._passes: Counter[str] = Counter()
+        self._passed: dict[str, set[int]] = {card: set() for card in index.identities}
+        self._named: dict[str, set[int]] = {card: set() for card in index.identities}
+        self.turns: Counter[int] = Counter()
         self._answers: set[str] = set()
+        self.categories = index.categories
         self.stories: list[list[Naming | Glimpse]] = [[] for _ in range(players)]
         """By seat, what it named and may have seen, in order."""
+        self.resigned: set[int] = set()
+        self._stood_in: set[int] = set()
+        """The seats that a stand-in plays this turn. It asks at random, and never accuses."""
         self.travels = [0] * players
         """By seat, the turns that it spent without asking anything."""
         self.passed_over: list[tuple[str, int]] = []
@@ -62,10 +76,17 @@ class Memory:
 
     def note(self, event: ev.AnyEvent | EngineEvent) -> None:
         match event:
+            case Resigned():
+                self.resigned.add(event.seat)
+                self._stood_in.add(event.seat)
+            case TimedOut():
+                self._stood_in.add(event.seat)
             case ev.TableSet():
                 self._hand_sizes = event.hand_sizes
             case ev.TurnBegan():
                 self._turn, self._unrefuted = event.seat, ()
+                self.turns[event.seat] += 1
+                self._stood_in = set(self.resigned)
             case ev.CardPlayed():
                 self._city_is_free = self._index.detective[event.card].kind == "suggestion"
             case ev.Suggested():
@@ -80,9 +101,9 @@ class Memory:
                 self._asked_for = self._index.asked_for(event)
                 self._just_one = self._index.detective[event.card].kind == "secret_tip_one"
             case ev.Passed(seat):
-                self._passes.update(c for c in self._asked_for if (c, seat) not in self._passed)
-                self._passed.update((card, seat) for card in self._asked_for)
-            case ev.TurnEnded(seat) if self._unrefuted and seat != self._me:
+                for card in self._asked_for:
+                    self._passed[card].add(seat)
+            case ev.TurnEnded(seat) if self._unrefuted and seat not in (self._me, *self._stood_in):
                 self.assumptions.append(has_one(seat, self._unrefuted))
             case ev.TurnEnded(seat) if self._travelled:
                 self.travels[seat] += 1
@@ -111,9 +132,16 @@ class Memory:
                     self._note_search(seat, (seat + (1 if side == "left" else -1)) % players)
 
     def _note_named(self, seat: int, cards: tuple[str, ...], *, accusing: bool = False) -> None:
-        passes = self._passes.copy()
         for card, category in zip(cards, self._index.categories, strict=False):
-            self.stories[seat].append(Naming(card, category, passes, accusing))
+            records = {other: self.record(other, seat) for other in category}
+            if seat not in self._stood_in:
+                self.stories[seat].append(Naming(card, records, self.turns[seat], accusing))
+            self._named[card].add(seat)
+
+    def record(self, card: str, seat: int) -> Record:
+        """What this seat has heard about a card so far."""
+        passes, named = len(self._passed[card] - {seat}), self._named[card]
+        return Record(passes, bool(named - {seat}), seat in named)
 
     def _note_answer(self, holder: int) -> None:
         # Each other fitting card in the same hand would be shown instead half the time.

@@ -14,11 +14,13 @@ from deduction_core.games.cluedo.state import PublicState, others
 _MOST_TRIED = 4
 """How many candidates of a category are tried in a suggestion."""
 
-_HINT = 0.04
-"""The cost of naming a card of the solution aloud, on the scale of a question's gain."""
-_BLUFF = 0.02
-_GROUP_SEARCH = 0.15
-_LEAD = 0.05
+# What a play tells the rivals, on the scale of a question's gain.
+_NAMING_THE_SOLUTION = 0.1
+_GROUP_SEARCH = 0.1
+_HOT_LEAD = 0.05
+
+_SPOILT_TILE = 0.03
+"""The cost of standing on a city that a rival holds, since a later card may have to name it."""
 
 
 class Plays:
@@ -27,8 +29,9 @@ class Plays:
     def __init__(self, deals: Deals, table: PublicState, chance: Chance) -> None:
         self._deals, self._table, self._chance = deals, table, chance
         self._sample = Sample(deals, chance)
-        # Fellow detectives win together, so what they overhear is a gain.
-        self._secrecy = 1 if table.fugitive is None else -1
+        # Fellow detectives win together, and there is little to hide once the case is clear.
+        self._secrecy = self._sample.doubt if table.fugitive is None else 0
+        self._asked = others(table.players, table.turn, table.fugitive)
 
     def best(self, legal: Legal[do.AnyAction]) -> do.AnyAction:
         """Never a travel: it gains nothing, and the same card can always make a suggestion."""
@@ -52,15 +55,10 @@ class Plays:
         )
         return list(dict.fromkeys([quiet, *(card for card in likely if counts[card][ASIDE])]))
 
-    @property
-    def _asked(self) -> tuple[int, ...]:
-        return others(self._table.players, self._table.turn, self._table.fugitive)
-
     def _worth(self, play: do.AnyAction) -> float:
         table, sample = self._table, self._sample
         if isinstance(play, do.Suggest):
-            named = play.suspect, play.vehicle, play.city
-            return sample.suggestion(self._asked, named) - self._secrecy * self._hint(named)
+            return self._worth_of_suggestion(play)
         assert isinstance(play, do.SingleSearch | do.GroupSearch | do.HotLead | do.SecretTip)
         index = table.options.deck.index
         card = index.detective[play.card]
@@ -72,16 +70,19 @@ class Plays:
                 neighbour = table.turn + (1 if card.kind == "group_search_left" else -1)
                 return sample.search(neighbour % table.players) - self._secrecy * _GROUP_SEARCH
             case do.HotLead():
-                return sample.one_card_each(self._asked, asked_for) - self._secrecy * _LEAD
+                return sample.one_card_each(self._asked, asked_for) - self._secrecy * _HOT_LEAD
             case do.SecretTip() if card.kind == "secret_tip_one":
                 return sample.one_card_each([play.target], asked_for)
             case _:
                 return sample.all_cards(play.target, asked_for)
 
-    def _hint(self, named: Sequence[str]) -> float:
-        counts, total = self._deals.counts, self._deals.total
-        return fsum(
-            _HINT * (counts[card][ASIDE] / total)
-            - _BLUFF * (counts[card][self._table.turn] / total)
-            for card in named
-        )
+    def _worth_of_suggestion(self, play: do.Suggest) -> float:
+        named, tile = (play.suspect, play.vehicle, play.city), self._table.tiles[self._table.turn]
+        hint = fsum(self._odds(card, [ASIDE]) for card in named)
+        spoilt = self._odds(play.city, self._asked) - self._odds(tile, self._asked)
+        cost = self._secrecy * _NAMING_THE_SOLUTION * hint
+        cost += self._sample.doubt * _SPOILT_TILE * spoilt
+        return self._sample.suggestion(self._asked, named) - cost
+
+    def _odds(self, card: str, holders: Sequence[int]) -> float:
+        return sum(self._deals.counts[card][holder] for holder in holders) / self._deals.total

@@ -1,7 +1,7 @@
 """Tries out questions on a sample of the weighed deals.
 
 A set of sampled deals is an integer with one bit for each. A question splits the sample by the
-answer that each deal would give, and is worth the mean clarity of the parts.
+answer that each deal would give, and its gain is the share by which that raises the clarity.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,6 +11,7 @@ from deduction_core import Chance
 from deduction_core.gamekit import ASIDE, Deals
 
 _SIZE = 400
+"""More deals than this hardly improve the choice."""
 
 
 class Sample:
@@ -33,6 +34,8 @@ class Sample:
         self._coins = [chance.below(1 << _SIZE) for _ in range(3)]
         self._known: dict[int, float] = {0: 0}
         self._now = self._clarity(self._all)
+        self.doubt = 1 - self._now / _SIZE
+        """From 0, if all the deals have one solution, to nearly 1."""
 
     def search(self, seat: int) -> float:
         """The gain from seeing one of a seat's cards, picked at random."""
@@ -85,13 +88,12 @@ class Sample:
             size = deals.bit_count()
             agreement = 1.0
             for candidates in self._candidates:
-                squares = sum([(n := (deals & aside).bit_count()) * n for aside in candidates])
-                # Two different deals are compared, or a small part would look clearer than it is.
-                agreement *= (
-                    (squares - size + 1) / (size * size - size + len(candidates))
-                    if len(candidates) > 1
-                    else 1
-                )
+                if len(candidates) > 1:
+                    # Only pairs of different deals count, or a small part would look clearer than
+                    # it is. One more pair for each candidate keeps a lone deal at even odds.
+                    sizes = [(deals & aside).bit_count() for aside in candidates]
+                    pairs = sum([count * (count - 1) for count in sizes])
+                    agreement *= (pairs + 1) / (size * (size - 1) + len(candidates))
             self._known[deals] = size * sqrt(agreement)
         return self._known[deals]
 

@@ -1,54 +1,38 @@
-"""Reads another player: their habits, what their questions give away, and how close they are.
+"""Reads the other players: their habits, what their questions give away, and how close they are.
 
-The model is that a player names each card of a category with a chance in proportion to its appeal,
-and that the appeal depends on what the card is to them: their own, one they have seen elsewhere,
-one they have not placed, or the solution's. Each card is followed on its own through the player's
-story, as a hidden Markov model. This is done once for each of a few habits, and the habits are
-then weighed by how well they predicted the story.
+Each card is followed on its own through a player's story, as a hidden Markov model with four
+states: the card is theirs, they have seen it in another hand, they have not, or it is in the
+solution. This is done once for each habit, and the habits are then weighed by how well they
+predicted the story.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import fsum, prod
+from math import fsum, prod, sqrt
+from operator import mul
 
 from attrs import frozen
 
 from deduction_core.gamekit import ASIDE
-from deduction_core.games.cluedo.bots.expert.memory import Glimpse, Naming
+from deduction_core.games.cluedo.bots.expert.habits import HABITS, MOST_ROUNDS, Habit
+from deduction_core.games.cluedo.bots.expert.memory import Glimpse, Memory, Naming
 
 Odds = Mapping[str, Sequence[float]]
 """By card and holder."""
 
+_ByState = tuple[float, float, float, float]
+"""Own, seen, unseen, solution."""
 
-@frozen
-class Habit:
-    """A way to ask. Appeals are relative to a dealt card that the player has not placed."""
-
-    prior: float
-    own: float
-    seen: float
-    solution: float
-    """Above 1 for a player who deduces more than the cards that they were shown."""
-    per_pass: float
-    """The appeal that an unplaced card gains with each player who has passed on it."""
-    travels: float
-    """How likely such a player is to spend a turn on travelling, relative to the others."""
-    pace: float
-    """How many unplaced cards such a player can be rid of in one turn, by luck or by a guess."""
-
-
-HABITS = (
-    Habit(prior=0.3, own=0.02, seen=0.02, solution=1.1, per_pass=0.1, travels=1, pace=2),
-    Habit(prior=0.45, own=0.6, seen=0.05, solution=1.8, per_pass=1, travels=0.05, pace=4),
-    Habit(prior=0.2, own=1.5, seen=0.05, solution=1.1, per_pass=0.1, travels=1, pace=2),
-    Habit(prior=0.05, own=1, seen=1, solution=1, per_pass=0, travels=1, pace=1),
-)
-"""A note-taker, a calculating player, a bluffer, and one whose questions mean nothing."""
-
-_IN_AN_ACCUSATION = 0.02
-"""The appeal of a card that the accuser knows to be dealt."""
+_TINY = 1e-6
+"""Keeps a divisor above zero where the place of a card is certain."""
 
 _MOST_NAMINGS = 36
-"""Only the latest are read, so that a move late in a long game takes no longer."""
+_MOST_TRAVELS = 3
+"""Only so many count, which keeps a late move quick and a long product clear of zero."""
+
+_ALIKE = 0.5
+"""How far one player's habit is a guide to that of the others at the table."""
+
+_MOST_DANGER = 0.7
 
 
 @frozen
@@ -57,43 +41,48 @@ class Reading:
 
     likelihoods: Odds
     """How well each place of each card explains the story. Only ratios within a card count."""
-    habits: tuple[float, ...]
-    """The chance of each of `HABITS`."""
-    unplaced: float
+    habits: dict[Habit, float]
+    """The chance of each."""
     danger: float
     """The chance that the player wins on their next turn."""
 
 
-def read(seat: int, story: Sequence[Naming | Glimpse], travels: int, odds: Odds) -> Reading:
-    """Read a player, given the odds that follow from the hard facts alone."""
-    story = _recent(story)
-    models = [_Model(seat, habit, odds) for habit in HABITS]
-    fits = [
-        model.habit.prior * prod([model.habit.travels] * min(travels, 3)) * model.follow(story)
-        for model in models
-    ]
-    shares = tuple(fit / fsum(fits) for fit in fits)
+def read(memory: Memory, seats: Sequence[int], odds: Odds) -> dict[int, Reading]:
+    """Read these players, given the odds that follow from the hard facts alone."""
+    models = {seat: [_Model(seat, habit, odds, memory) for habit in HABITS] for seat in seats}
+    alone = {seat: _shares([m.habit.prior * m.fit for m in models[seat]]) for seat in seats}
+    readings = {}
+    for seat in seats:
+        shares = alone[seat]
+        for other in seats:
+            if other != seat:
+                shares = [
+                    share * (1 - _ALIKE + _ALIKE * theirs / habit.prior)
+                    for share, theirs, habit in zip(shares, alone[other], HABITS, strict=True)
+                ]
+        readings[seat] = _mixed(models[seat], _shares(shares), odds)
+    return readings
+
+
+def _mixed(models: Sequence["_Model"], shares: Sequence[float], odds: Odds) -> Reading:
     likelihoods = {}
     for card, before in odds.items():
         by_holder = zip(*(model.cards[card].odds() for model in models), strict=True)
         likelihoods[card] = [
-            _mean(after, shares) / prior if prior else 0
+            _dot(after, shares) / prior if prior else 0
             for prior, after in zip(before, by_holder, strict=True)
         ]
-    unplaced = _mean((model.unplaced() for model in models), shares)
-    return Reading(
-        likelihoods, shares, unplaced, _mean((model.danger() for model in models), shares)
-    )
+    danger = _dot((model.danger() for model in models), shares)
+    return Reading(likelihoods, dict(zip(HABITS, shares, strict=True)), danger)
 
 
-def _recent(story: Sequence[Naming | Glimpse]) -> list[Naming | Glimpse]:
-    namings = [at for at, entry in enumerate(story) if isinstance(entry, Naming)]
-    first = min(namings[-_MOST_NAMINGS:], default=0)
-    return [entry for at, entry in enumerate(story) if at >= first or isinstance(entry, Glimpse)]
+def _shares(weights: Sequence[float]) -> list[float]:
+    total = fsum(weights)
+    return [weight / total for weight in weights]
 
 
-def _mean(values: Iterable[float], shares: Sequence[float]) -> float:
-    return fsum([value * share for value, share in zip(values, shares, strict=True)])
+def _dot(these: Iterable[float], those: Iterable[float]) -> float:
+    return fsum(map(mul, these, those))
 
 
 class _Card:
@@ -108,71 +97,101 @@ class _Card:
         self.unseen[seat] = 0
         self.seen = [0.0] * len(self.unseen)
 
-    def glimpse(self, holder: int, chance: float) -> None:
-        self.seen[holder] += self.unseen[holder] * chance
-        self.unseen[holder] *= 1 - chance
-
-    def states(self) -> tuple[float, float, float, float]:
-        """The chances that it is the player's own, seen, unseen, or in the solution."""
+    def states(self) -> _ByState:
         return self.own, fsum(self.seen), fsum(self.unseen), self.solution
-
-    def update(self, likelihoods: Sequence[float], states: Sequence[float]) -> None:
-        """Bayes' rule, from one likelihood for each of the `states`."""
-        total = _mean(likelihoods, states)
-        own, seen, unseen, solution = likelihoods
-        self.own *= own / total
-        self.seen = [chance * seen / total for chance in self.seen]
-        self.unseen = [chance * unseen / total for chance in self.unseen]
-        self.solution *= solution / total
 
     def odds(self) -> list[float]:
         odds = [seen + unseen for seen, unseen in zip(self.seen, self.unseen, strict=True)]
         odds[self._seat] = self.own
         return [*odds, self.solution]
 
+    def glimpse(self, holder: int, chance: float) -> None:
+        self.seen[holder] += self.unseen[holder] * chance
+        self.unseen[holder] *= 1 - chance
+
+    def update(self, factors: Sequence[float]) -> None:
+        """Multiply the chance of each state by its factor."""
+        own, seen, unseen, solution = factors
+        self.own *= own
+        self.seen = [chance * seen for chance in self.seen]
+        self.unseen = [chance * unseen for chance in self.unseen]
+        self.solution *= solution
+
 
 class _Model:
     """One player, supposing that they have one habit."""
 
-    def __init__(self, seat: int, habit: Habit, odds: Odds) -> None:
-        self.habit = habit
+    def __init__(self, seat: int, habit: Habit, odds: Odds, memory: Memory) -> None:
+        self.habit, self._seat, self._memory = habit, seat, memory
         self.cards = {card: _Card(seat, row) for card, row in odds.items()}
-
-    def follow(self, story: Iterable[Naming | Glimpse]) -> float:
-        """Take in the story, and return the chance that the player would have named these cards."""
-        fit = 1.0
+        self.fit = prod([habit.travels] * min(memory.travels[seat], _MOST_TRAVELS), start=1.0)
+        """The chance that such a player would have played as this one did."""
+        story = memory.stories[seat]
+        to_come = sum(isinstance(entry, Naming) for entry in story)
         for entry in story:
-            if isinstance(entry, Naming):
-                fit *= self._name(entry)
-            else:
-                for card in entry.cards:
-                    self.cards[card].glimpse(entry.holder, entry.chance)
-        return fit
-
-    def unplaced(self) -> float:
-        return fsum(fsum(card.unseen) for card in self.cards.values())
+            match entry:
+                case Glimpse(holder, cards, chance):
+                    for card in cards:
+                        self.cards[card].glimpse(holder, chance)
+                case Naming():
+                    if to_come <= _MOST_NAMINGS and len(entry.category) > 1:
+                        self.fit *= self._follow(entry)
+                    to_come -= 1
 
     def danger(self) -> float:
-        turns = self.unplaced() / self.habit.pace
-        return 0.7 / (1 + turns * turns * turns)
+        """A curve fitted to how often players won on their next turn."""
+        if self._seat in self._memory.resigned:
+            return 0
+        odds = prod(map(self._odds_of_guessing, self._memory.categories))
+        rounds = min(self._memory.turns[self._seat] + 1, MOST_ROUNDS)
+        readiness = self.habit.pace * rounds * odds * sqrt(sqrt(odds))
+        return _MOST_DANGER * readiness / (1 + readiness)
 
-    def _name(self, naming: Naming) -> float:
+    def _odds_of_guessing(self, category: Sequence[str]) -> float:
+        """The odds that the player gives the true card, if each pass doubles a card's."""
+        cards = [self.cards[card] for card in category]
+        weights = [1 << self._memory.record(card, self._seat).passes for card in category]
+        decoys = [weight * fsum(card.unseen) for weight, card in zip(weights, cards, strict=True)]
+        total = fsum(decoys)
+        if_true = [w / (w + total - decoy) for w, decoy in zip(weights, decoys, strict=True)]
+        return _dot(if_true, _shares([card.solution for card in cards]))
+
+    def _follow(self, naming: Naming) -> float:
+        """Update the cards of the category, and return the chance that this one would be named."""
         cards = [self.cards[card] for card in naming.category]
         states = [card.states() for card in cards]
-        appeals = [self._appeals(card, naming) for card in naming.category]
-        expected = list(map(_mean, appeals, states))
-        total, named = fsum(expected), naming.category.index(naming.card)
-        if len(cards) > 1:
-            for at, card in enumerate(cards):
-                rest = total - expected[at]
-                likelihoods = [(a if at == named else rest) / (a + rest) for a in appeals[at]]
-                card.update(likelihoods, states[at])
-        return expected[named] / total
+        likelihoods = _likelihoods(self.habit, naming, states)
+        chances = list(map(_dot, likelihoods, states))
+        for card, row, chance in zip(cards, likelihoods, chances, strict=True):
+            card.update([likelihood / chance for likelihood in row])
+        return chances[list(naming.category).index(naming.card)]
 
-    def _appeals(self, card: str, naming: Naming) -> tuple[float, float, float, float]:
-        """One for each of a card's states."""
-        habit = self.habit
-        unplaced = 1 + habit.per_pass * naming.passes[card]
-        if naming.accusing and habit.seen < 1:
-            return _IN_AN_ACCUSATION, _IN_AN_ACCUSATION, unplaced, unplaced * habit.solution
-        return habit.own, habit.seen, unplaced, unplaced * habit.solution
+
+def _likelihoods(habit: Habit, naming: Naming, states: Sequence[_ByState]) -> list[_ByState]:
+    """For each card of the category and each of its states, the chance of this naming.
+
+    The player either bluffs with any card of their own, or picks among the rest by appeal.
+    """
+    named = list(naming.category).index(naming.card)
+    bluff, factor = habit.chance_to_bluff(naming), habit.solution_factor(naming)
+    appeals = [(0, habit.seen, a, a * factor) for a in map(habit.appeal, naming.category.values())]
+    expected = list(map(_dot, appeals, states))
+    owned = [0 if at == named else state[0] for at, state in enumerate(states)]
+    lacked = [max(1 - own, _TINY) for own in owned]
+    all_expected, all_owned, all_lacked = fsum(expected), fsum(owned), prod(lacked)
+    rows: list[_ByState] = []
+    for at, (_, *elsewhere) in enumerate(appeals):
+        rest, held = all_expected - expected[at] + _TINY, all_owned - owned[at]
+        honest = 1 - bluff * (1 - all_lacked / lacked[at])
+        if at == named:
+            own = bluff / (1 + held)
+            seen, unseen, solution = (honest * appeal / (rest + appeal) for appeal in elsewhere)
+        else:
+            as_bluff = bluff * states[named][0]
+            own = as_bluff / (2 + held) + (1 - bluff) * expected[named] / rest
+            seen, unseen, solution = (
+                as_bluff / (1 + held) + honest * expected[named] / (rest + appeal)
+                for appeal in elsewhere
+            )
+        rows.append((own, seen, unseen, solution))
+    return rows
