@@ -10,7 +10,7 @@ from benchmarks.release import ReleaseUnavailable
 from benchmarks.report import HEADER
 
 DEFAULT_PARTS = ("play", "logs", "notebook", "hosting", "stdio", "arena", "web")
-PARTS = (*DEFAULT_PARTS, "replay", "sleuth")
+PARTS = (*DEFAULT_PARTS, "replay", "cluedo_bots")
 
 
 def main(names: list[str]) -> int:
