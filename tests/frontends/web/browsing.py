@@ -1,12 +1,13 @@
 """Chromium, and a visitor who uses a page by clicking and keeps all that it received."""
 
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
 from deduction_core import story
 from tests.frontends.web.serving import PATIENCE
-from tests.support import need_program
+from tests.support import missing, need_program
 
 FLAGS = [
     "--disable-gpu",
@@ -24,6 +25,13 @@ _NO_SETTLING = """
     setTimeout = (work, ms, ...rest) => later(work, work.name === "setReady" ? 0 : ms, ...rest);
 """
 MARKUP = "<img src=x onerror=alert(1)></script>"
+_AXE = Path(__file__).with_name("node_modules") / "axe-core" / "axe.min.js"
+_RUN_AXE = """async () => {
+    const { violations } = await axe.run({ preload: false, resultTypes: ["violations"] });
+    return violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .flatMap(({ id, nodes }) => nodes.map((n) => `${id} at ${n.target}: ${n.failureSummary}`));
+}"""
 
 
 @contextmanager
@@ -91,6 +99,18 @@ class Visitor:
             """[document.documentElement, ...document.querySelectorAll(".pane, .dock, .lines")]
                 .some((element) => element.scrollWidth > element.clientWidth + 1)"""
         )
+
+    def barriers(self):
+        """All that axe-core finds serious or critical on the page as it is, light and dark."""
+        if not _AXE.exists():
+            missing("axe-core is not installed: run `npm ci` in tests/frontends/web")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(_AXE.read_text("utf-8"))
+        found = []
+        for scheme in ("dark", "light"):
+            self.page.emulate_media(color_scheme=scheme)
+            found += [f"{scheme}: {each}" for each in self.page.evaluate(_RUN_AXE)]
+        return found
 
     def _note_refused_content(self, message):
         if "Content Security Policy" in message.text:
