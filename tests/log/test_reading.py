@@ -2,6 +2,7 @@ import pytest
 
 from deduction_core import BadLog, LimitExceeded, Match, dumps, loads
 from deduction_core.log import dlog, entries
+from deduction_core.log.item_cache import MOST_ITEMS, ItemCache
 from deduction_core.log.reading import read_ahead
 from tests.log.logs import relinked, short_match
 
@@ -39,3 +40,24 @@ def test_the_reader_counts_repeats_just_as_the_writer_does(text, monkeypatch):
         monkeypatch.setattr(module, "MAX_LOG_BYTES", writer._spelled_out - 1)
     with pytest.raises(LimitExceeded):
         loads(data)
+
+
+@pytest.mark.parametrize("change", [{"seat": True}, {"seat": 1.0}, {"audience": (1,)}])
+def test_an_item_that_only_equals_a_known_one_is_still_refused(change):
+    records = Match.start("cluedo", 3, 1).records()
+    loads(records)
+    hands = [event for event in records[1]["events"] if event["type"] == "hand_dealt"]
+    hands[1].update(change)
+    with pytest.raises(BadLog, match="at step 0"):
+        loads(relinked(records))
+
+
+def test_an_item_is_read_once_and_few_small_ones_are_kept():
+    calls, known = [], {}
+    read = ItemCache(known).once_each(lambda data: calls.append(data) or data, "event")
+    for data in ({"n": 1}, {"n": 1}, {"n": True}, {"n": "x" * 200}, {"n": 2**70}):
+        assert read(data) == data
+    assert (len(calls), len(known)) == (4, 2)
+    for number in range(MOST_ITEMS + 10):
+        read({"n": number})
+    assert len(known) <= MOST_ITEMS

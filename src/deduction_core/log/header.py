@@ -24,6 +24,7 @@ from deduction_core.engine.registry import find_game
 from deduction_core.engine.rules import AnyRules
 from deduction_core.engine.setup import AnySetup, stored_setup
 from deduction_core.engine.tags import checked_tags
+from deduction_core.log.item_cache import KnownItems
 
 
 @attrs.frozen
@@ -48,6 +49,7 @@ class Header:
     tags: dict[str, str] | None
     current: bool
     """Whether today's code would write just the same header."""
+    known: KnownItems
 
 
 def check_format(data: object) -> None:
@@ -79,14 +81,16 @@ def read_header(data: Plain, rules: AnyRules | None) -> Header:
             raise BadLog(f"this is a log of {quote(fields.game)}, not of {rules.id!r}")
         # Rules that are a dataclass cannot be hashed.
         make = _shared_setup if isinstance(rules, Hashable) else _setup
-        setup, current = make(rules, fields.rules, fields.players, canonical(data["options"]))
+        setup, current, known = make(
+            rules, fields.rules, fields.players, canonical(data["options"])
+        )
         if fields.seat is not None and not 0 <= fields.seat < setup.seats:
             raise BadData(f"there is no seat {fields.seat}")
     except UnknownGame as error:
         raise BadLog(f"the log's game is not installed: {error}") from None
     except (BadData, BadOptions) as error:
         raise BadLog(f"the header is not valid: {error}") from None
-    return Header(setup, fields.rules, fields.seed, fields.seat, tags, current)
+    return Header(setup, fields.rules, fields.seed, fields.seat, tags, current, known)
 
 
 def read_tags(data: Plain) -> dict[str, str] | None:
@@ -100,14 +104,14 @@ def read_tags(data: Plain) -> dict[str, str] | None:
     return tags
 
 
-def _setup(rules: Any, version: int, players: int, text: str) -> tuple[AnySetup, bool]:
+def _setup(rules: Any, version: int, players: int, text: str) -> tuple[AnySetup, bool, KnownItems]:
     options = parse_json(text)
     setup = stored_setup(rules, players, upgraded(rules, version, "options", options))
-    return setup, version == rules.version and plain_options(setup.options) == options
+    return setup, version == rules.version and plain_options(setup.options) == options, {}
 
 
-# Most logs of a host have the same options, and can share one deck or scenario.
-_shared_setup: Callable[..., tuple[AnySetup, bool]] = lru_cache(maxsize=16)(_setup)
+# Most logs of a host have the same options, and can share one deck or scenario, and items.
+_shared_setup: Callable[..., tuple[AnySetup, bool, KnownItems]] = lru_cache(maxsize=16)(_setup)
 
 
 def upgraded(

@@ -19,8 +19,8 @@ from deduction_core.engine.refusals import not_awaited, offered_action
 from deduction_core.log.auditor import Auditor
 from deduction_core.log.entries import RECORD_KEYS
 from deduction_core.log.header import read_tags, upgraded
+from deduction_core.log.item_cache import ItemCache, KnownItems
 
-_MOST_REMEMBERED = 2048
 _TAGS = frozenset({"tags"})
 
 
@@ -29,22 +29,6 @@ def check_keys(data: Plain, keys: frozenset[str], optional: frozenset[str] = fro
         raise BadData(f"a record has the fields {listing(sorted(keys))}, not {listing(data)}")
     if type(data["step"]) is not int or type(data["events"]) is not list:
         raise BadData('"step" must be a whole number and "events" a list')
-
-
-def _once_each(read: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """A `.dlog` gives the very same dict for a repeated action or event, so read that once."""
-    # The dict is kept with the result, or its id could be given to another.
-    known: dict[int, tuple[object, Any]] = {}
-
-    def read_once(data: object) -> Any:
-        if found := known.get(id(data)):
-            return found[1]
-        result = read(data)
-        if len(known) < _MOST_REMEMBERED:
-            known[id(data)] = data, result
-        return result
-
-    return read_once
 
 
 def _read_audience(audience: object, seats: int) -> Audience:
@@ -80,7 +64,9 @@ def _checked_event(
 class MatchBuilder:
     """Takes the records after the header, one by one. Each refusal is about the last one."""
 
-    def __init__(self, identity: MatchIdentity, position: Position | None, *, verify: bool) -> None:
+    def __init__(
+        self, identity: MatchIdentity, position: Position | None, known: KnownItems, *, verify: bool
+    ) -> None:
         self._identity, self._position = identity, position
         self._setup = setup = identity.setup
         self._rules = rules = setup.rules
@@ -88,8 +74,11 @@ class MatchBuilder:
         self._auditor = auditor = Auditor(setup)
         actions = tagged_reader(rules.action_types, "action")
         events = tagged_reader((*rules.event_types, *ENGINE_EVENTS), "event")
-        self._read_action = _once_each(partial(_checked_action, actions, auditor))
-        self._read_addressed = _once_each(partial(_checked_event, events, auditor, setup.seats))
+        once_each = ItemCache(known).once_each
+        self._read_action = once_each(partial(_checked_action, actions, auditor), "action")
+        self._read_addressed = once_each(
+            partial(_checked_event, events, auditor, setup.seats), "event"
+        )
 
     def place(self) -> str:
         return f"at step {self._position.last.step + 1 if self._position else 0}"

@@ -53,7 +53,7 @@ def read_entries(
     identity = new_identity(header.setup, header.seed, header.tags)
     if not header.current:
         identity = attrs.evolve(identity, written_header=canonical(data))
-    return _build(MatchBuilder(identity, None, verify=verify), entries, link, ahead)
+    return _build(MatchBuilder(identity, None, header.known, verify=verify), entries, link, ahead)
 
 
 def plain_records(entries: Entries) -> list[Plain]:
@@ -72,7 +72,7 @@ def plain_records(entries: Entries) -> list[Plain]:
 
 def extended(match: AnyMatch, records: Iterable[Plain]) -> AnyMatch:
     """A new match: this one with more records, each checked as `load` would check it."""
-    builder = MatchBuilder(*position_of(match), verify=False)
+    builder = MatchBuilder(*position_of(match), {}, verify=False)
     reading = _build(builder, map(split_link, records), bytes.fromhex(match.digest))
     return moved_on(match, position_of(cast(AnyMatch, reading.content))[1])
 
