@@ -1,6 +1,5 @@
 """What the expert remembers of the other players, beyond the hard facts."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from attrs import frozen
@@ -57,14 +56,14 @@ class Memory:
         self._unrefuted: tuple[str, ...] = ()
         self._passed: dict[str, set[int]] = {card: set() for card in index.identities}
         self._named: dict[str, set[int]] = {card: set() for card in index.identities}
-        self.turns: Counter[int] = Counter()
         self._answers: set[str] = set()
+        self._stood_in: set[int] = set()
+        """The seats that a stand-in plays this turn. It asks at random, and never accuses."""
         self.categories = index.categories
         self.stories: list[list[Naming | Glimpse]] = [[] for _ in range(players)]
         """By seat, what it named and may have seen, in order."""
         self.resigned: set[int] = set()
-        self._stood_in: set[int] = set()
-        """The seats that a stand-in plays this turn. It asks at random, and never accuses."""
+        self.turns = [0] * players
         self.travels = [0] * players
         """By seat, the turns that it spent without asking anything."""
         self.passed_over: list[tuple[str, int]] = []
