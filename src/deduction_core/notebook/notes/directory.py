@@ -39,11 +39,7 @@ class Directory:
         self._matches: dict[str, list[str]] = {}
         self.labels: dict[str, str] = {}
         for entry in entries:
-            for name in (entry.id, entry.name):
-                if isinstance(name, str) and (not folded(name) or len(name) > MAX_NAME):
-                    raise Mismatch(
-                        f"a {what}'s name has 1 to {MAX_NAME} letters, unlike {quote(name)}"
-                    )
+            check_name(what, entry.id)
             spellings = [entry.id, *map(entry.label, LANGUAGES), *entry.also]
             if taken := [text for text in spellings if folded(text) in self._whole]:
                 other = self._whole[folded(taken[0])][1]
@@ -102,6 +98,12 @@ class Directory:
 def folded(name: str) -> str:
     """What is left of a name when all that does not matter is taken away."""
     return "".join(_words(name))
+
+
+def check_name(what: str, name: str) -> str:
+    if not folded(name) or len(name) > MAX_NAME:
+        raise Mismatch(f"a {what}'s name has 1 to {MAX_NAME} letters, unlike {quote(name)}")
+    return name
 
 
 def distinct(found: Iterable[str]) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from deduction_core.notebook.notes.decks import (
     deck_of,
     with_cards,
 )
-from deduction_core.notebook.notes.directory import Directory, distinct, folded
+from deduction_core.notebook.notes.directory import Directory, check_name, distinct, folded
 from deduction_core.notebook.notes.form import Notes, located
 from deduction_core.text.names import Translated
 
@@ -99,8 +99,8 @@ def _renamed(notes: Notes) -> NamedDeck:
         return deck
     with located("rename"):
         ids = Directory("card", _cards(deck)).find_all(change.card for change in notes.rename)
-    names = zip(ids, notes.rename, strict=True)
-    return with_cards(deck, {card: Named(card, change.name.strip()) for card, change in names})
+        names = [check_name("card", change.name.strip()) for change in notes.rename]
+    return with_cards(deck, {card.id: card for card in map(Named, ids, names)})
 
 
 def _may_have_orchid(cards: list[Named]) -> bool:

@@ -53,6 +53,7 @@ def test_a_line_is_written_out_and_then_means_the_same(table, typed, meant):
         ("ann plum gun hall bob", "unknown card 'gun'; known: Candlestick, .*Study$"),
         ("ann plum rope hall dora", "unknown player 'dora'"),
         ("ann p rope hall bob", "'p' fits more than one card"),
+        ("ann plum rope b cy", "'b' fits more than one card"),
         ("ann plum green hall bob", "not both of Plum, Green"),
         ("ann plum rope hall bob knife", "'Knife' is not among those asked for"),
         ("ann plum rope hall bob cy", "only the first"),

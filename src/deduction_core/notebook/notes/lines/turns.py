@@ -27,7 +27,7 @@ from deduction_core.notebook.notes.seating import Seating
 
 _LONGEST_NAME = 8
 """In words. A longer name needs quotation marks."""
-_MOST_READINGS = 50
+_MOST_READINGS = 200
 
 T = TypeVar("T")
 _Cards = tuple[str, ...]
@@ -42,10 +42,14 @@ class LineReader:
     def __init__(self, words: Sequence[Word], edition: Edition, seating: Seating) -> None:
         self._words, self._edition, self._seating = words, edition, seating
         self._fault, self._fault_rank = "", (-1, False)
+        self._unclear_card: str | None = None
 
     def turn(self) -> Turn:
         readings = self._some(self._turns())
         best = max(map(self._rank, readings))
+        if best < 0 and self._unclear_card:
+            # In "ann plum rope b cy", the "b" was meant as a room and must not pass for Bob.
+            raise Mismatch(self._edition.cards.refusal(self._unclear_card))
         spelled = {
             spell_turn(turn, self._edition): turn for turn in readings if self._rank(turn) == best
         }
@@ -73,9 +77,12 @@ class LineReader:
         )
 
     def _some(self, readings: Iterable[T]) -> list[T]:
-        if found := list(islice(readings, _MOST_READINGS)):
-            return found
-        raise Mismatch(self._fault)
+        found = list(islice(readings, _MOST_READINGS))
+        if len(found) == _MOST_READINGS:
+            raise Mismatch("this can be read in too many ways; type more of it, with commas")
+        if not found:
+            raise Mismatch(self._fault)
+        return found
 
     def _rank(self, turn: Turn) -> int:
         """A suggestion that keeps the rules is preferred to any other reading, and one that does
@@ -125,6 +132,9 @@ class LineReader:
     def _questions(self, start: int, named: _Cards = ()) -> Iterator[tuple[_Cards, int]]:
         if expected := self._edition.missing(named):
             category_of, labels = self._edition.category_of, self._edition.cards.labels
+            for text, _ in islice(self._spans(start), 1):
+                if len(self._edition.cards.matches(text)) > 1:
+                    self._unclear_card = self._unclear_card or text
             for card, at in self._names(start, self._edition.cards, expected):
                 if same := [other for other in named if category_of[other] == category_of[card]]:
                     both = listing(labels[one] for one in (*same, card))
