@@ -9,7 +9,7 @@ from deduction_core import read_data
 
 @cache
 def phrases(
-    table: Literal["notebook", "review", "solve", "terminal", "web"], lang: str
+    table: Literal["host", "notebook", "review", "solve", "terminal", "web"], lang: str
 ) -> dict[str, str]:
     """Every phrase of a table in one language, by key."""
     entries = read_data(Path(__file__).with_name(f"{table}.toml"))

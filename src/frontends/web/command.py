@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from deduction_core import LANGUAGES, BadOptions, PluginError
+from deduction_core import LANGUAGES, BadOptions, PluginError, install_hint
 from frontends.console import echo, language
 from frontends.phrases import phrases
 from frontends.settings import expand_home
@@ -44,31 +44,48 @@ def web(
             metavar="|".join(LANGUAGES), help="The language.", show_default="each browser's"
         ),
     ] = None,
+    store: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL",
+            help="A database in place of the folder, which several servers can share: "
+            "sqlite:///FILE or postgresql://USER@HOST/DATABASE.",
+        ),
+    ] = None,
+    *,
+    new_link: Annotated[
+        bool, typer.Option("--new-link", help="Replace the host's link. The tables stay.")
+    ] = False,
 ) -> None:
     """Play in the browser, with a secret link for each player's phone."""
     spoken = language(lang)
     if math.isnan(pace):
         raise BadOptions("--pace takes 0 to 60 seconds")
+    if store is not None and state is not None:
+        raise BadOptions("the tables are kept in one place: give --state or --store, not both")
     if not all(map(find_spec, _EXTRA)):
-        raise PluginError('this command needs the extra "web": pip install ".[web]"')
+        raise PluginError(f'this command needs the extra "web": {install_hint("web")}')
     from frontends.web.lobby import Lobby
     from frontends.web.server import Server, addresses, listen
 
     # Or the workers would import a stray random.py from the current folder.
     os.environ["PYTHONSAFEPATH"] = "1"
-    words = phrases("web", spoken)
+    words = phrases("host", spoken)
     folder = Path(typer.get_app_dir("deduction"), "web") if state is None else expand_home(state)
-    with listen(host, port) as listener:
-        lobby = Lobby(folder, pace)
+    with listen(host, port) as listener, Lobby(folder if store is None else store, pace) as lobby:
+        if new_link:
+            lobby.links.replace_host_key()
+        key = lobby.links.host_key()
         bases = addresses(*listener.getsockname()[:2])
 
         def print_links() -> None:
             echo(words["console_link"])
             for base in bases:
-                echo(f"  {base}host#{lobby.host_key}")
+                echo(f"  {base}host#{key}")
             if bases[0].startswith(("http://127.", "http://[::1]")):
                 echo(words["only_here"])
-            echo(words["console_state"].format(folder=folder))
+            # A database's URL is not printed, since it may hold a password.
+            echo(words["console_store"] if store else words["console_state"].format(folder=folder))
             sys.stdout.flush()
 
         with suppress(KeyboardInterrupt):

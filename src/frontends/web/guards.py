@@ -5,6 +5,7 @@ Authorization header. So no key is in any log or Referer, and with no cookie the
 that another site could borrow.
 """
 
+import asyncio
 from typing import TypeVar
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -12,22 +13,18 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from deduction_core import (
-    LANGUAGES,
-    BadData,
-    DeductionError,
-    FileError,
-    IllegalAction,
-    LimitExceeded,
-    MalformedAction,
-    StaleStep,
-    parse_json,
-)
-from frontends.console import complain
-from frontends.web.live_table import LiveTable, OutOfRemarks, TooMuchTalk
-from frontends.web.lobby import Lobby, TooManyTables
+from deduction_core import LANGUAGES, BadData, BadLog, StaleStep, StoreError, parse_json
+from frontends.web.links import Viewer
+from frontends.web.lobby import Lobby
 from frontends.web.page_data import Plain
-from frontends.web.workers import Stopping
+from frontends.web.refusals import (
+    REFUSALS,
+    Forbidden,
+    NotSaved,
+    TooLarge,
+    Unavailable,
+    WrongLink,
+)
 
 T = TypeVar("T")
 
@@ -43,44 +40,22 @@ _HEADERS = {
 }
 
 
-class WrongLink(DeductionError):
-    """The key is for nothing, or not for this."""
-
-
-class Forbidden(DeductionError):
-    """The key is right, but the request is not allowed."""
-
-
-class TooLarge(LimitExceeded):
-    """The request has more bytes than its limit."""
-
-
-# The first that fits counts. A page words each kind with the phrase `error_<kind>`.
-REFUSALS: tuple[tuple[type[DeductionError], int, str], ...] = (
-    (WrongLink, 404, "wrong_link"),
-    (Forbidden, 403, "forbidden"),
-    (TooLarge, 413, "too_large"),
-    (TooMuchTalk, 429, "too_much_talk"),
-    (OutOfRemarks, 429, "out_of_remarks"),
-    (TooManyTables, 409, "too_many_tables"),
-    (StaleStep, 409, "stale_step"),
-    (MalformedAction, 400, "refused"),
-    (IllegalAction, 409, "refused"),
-    (Stopping, 503, "offline"),
-    (FileError, 500, "not_saved"),
-    (DeductionError, 400, "refused"),
-)
-
-
 async def error_response(request: Request, error: Exception) -> Response:
     """Turn one of our errors into `{kind, message}`."""
+    lobby = lobby_of(request)
+    if lobby.closed:
+        error = Unavailable("the server is stopping")
+    elif isinstance(error, StoreError | BadLog):
+        # The host's paths and addresses are for the host's terminal.
+        lobby.report(str(error))
+        if isinstance(error, BadLog):
+            error = WrongLink("this link's table cannot be read")
+        elif lobby.shared:
+            error = Unavailable("the server cannot use its database")
+        else:
+            error = NotSaved("the server could not write its files")
     status, kind = next((code, kind) for cls, code, kind in REFUSALS if isinstance(error, cls))
-    message = str(error)
-    if isinstance(error, FileError):
-        # The host's paths are for the host's terminal.
-        complain(message)
-        message = "the server could not write its files"
-    return JSONResponse({"kind": kind, "message": message}, status)
+    return JSONResponse({"kind": kind, "message": str(error)}, status)
 
 
 class SecurityHeaders:
@@ -101,32 +76,45 @@ class SecurityHeaders:
         await self._app(scope, receive, send_with_headers)
 
 
-def as_host(request: Request) -> Lobby:
-    """The lobby, if the request has the host's key."""
+def lobby_of(request: Request) -> Lobby:
     lobby: Lobby = request.app.state.lobby
-    if not lobby.is_host(_key(request)):
+    return lobby
+
+
+async def as_host(request: Request) -> Lobby:
+    """The lobby, if the request has the host's key."""
+    lobby = lobby_of(request)
+    if not await asyncio.to_thread(lobby.links.is_host, _key(request)):
         raise WrongLink("this is not the host's link")
     return lobby
 
 
-def as_viewer(request: Request) -> tuple[LiveTable, int | None]:
-    """The table and the seat of the request's key."""
-    lobby: Lobby = request.app.state.lobby
-    found = lobby.find(_key(request))
-    if found is None:
-        raise WrongLink("this link leads to no table")
-    if found[0].closed:
-        raise Stopping("the server is stopping")
-    return found
+def as_viewer(request: Request, match: str | None = None) -> Viewer:
+    """The seat of the request's key: in its latest match, or else in the earlier one named.
+
+    It waits for the store, so it belongs in a thread.
+    """
+    links, key = lobby_of(request).links, _key(request)
+    latest = links.find(key)
+    if match is None or match == latest.match:
+        return latest
+    earlier = links.find_in(match, key)
+    if earlier is None:
+        raise StaleStep("the table has gone on to another game")
+    return earlier
 
 
-async def read_body(request: Request, limit: int) -> Plain:
-    """The request's JSON object, of which no more than `limit` bytes are ever held."""
+async def read_bytes(request: Request, limit: int) -> bytes:
+    """The request's body, of which no more than `limit` bytes are ever held."""
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
         if len(body) > limit:
             raise TooLarge(f"this request can have {limit >> 10} KiB at most")
+    return bytes(body)
+
+
+def json_object(body: bytes) -> Plain:
     try:
         data = parse_json(body.decode())
     except UnicodeDecodeError:
@@ -142,6 +130,18 @@ def body_field(body: Plain, name: str, kind: type[T]) -> T:
     if type(value) is not kind:
         raise BadData(f"the request needs {name!r}, of type {kind.__name__}")
     return value
+
+
+def optional_field(body: Plain, name: str, kind: type[T]) -> T | None:
+    """A field that may also be null or left out."""
+    return None if body.get(name) is None else body_field(body, name, kind)
+
+
+def query_number(request: Request, name: str) -> int | None:
+    text = request.query_params.get(name)
+    if text and not (text.isdecimal() and len(text) < 10):
+        raise BadData(f"{name} is a whole number from 0 up")
+    return int(text) if text else None
 
 
 def language_of(request: Request) -> str:

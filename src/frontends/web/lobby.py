@@ -1,172 +1,152 @@
-"""All tables, and the folder that keeps them:
+"""A `Host` with what the web adds to it: links, presence, limits and worker processes."""
 
-    host.json        the host's key
-    tables/ID.json   who sits where, with their keys
-    tables/ID.dlog   the journal of the match
-
-Each of these holds secrets, so only their owner may read them.
-"""
-
-import json
-import secrets
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from hashlib import sha256
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
-
-import attrs
+from threading import Lock, Thread
+from typing import Any, Self
 
 from deduction_core import (
     AnyMatch,
-    BadData,
     BadOptions,
     DeductionError,
-    FileError,
-    LimitExceeded,
-    from_plain,
-    load,
-    read_data,
-    replace_file,
-    to_plain,
+    IllegalAction,
+    UnknownMatch,
 )
-from deduction_core.bots import bot_names
+from deduction_core.hosting import Host, Summary
 from frontends.console import complain
-from frontends.web.live_table import LiveTable, Occupant, Seating
+from frontends.web.links import Keys, Links, Viewer
+from frontends.web.presence import Presence
+from frontends.web.refusals import Forbidden, TooManyTables, WrongLink
+from frontends.web.talk import Talk
 from frontends.web.workers import Workers
 
-T = TypeVar("T")
-
 MOST_TABLES = 100
-_KEY_BYTES = 16
-
-
-class TooManyTables(LimitExceeded):
-    """The host has to delete a table before opening another."""
-
-
-@attrs.frozen
-class _HostFile:
-    key: str = attrs.field(validator=attrs.validators.min_len(_KEY_BYTES))
 
 
 class Lobby:
-    """Opens, finds and deletes tables. All but the constructor belongs on the event loop."""
+    """The tables in a folder, or in the database at a URL. Every call may wait for the store."""
 
-    def __init__(self, folder: Path, pace: float) -> None:
-        self.tables: dict[str, LiveTable] = {}
+    def __init__(self, store: Path | str, pace: float) -> None:
         self.workers = Workers()
-        self._folder, self._pace = folder / "tables", pace
-        self._seats: dict[bytes, tuple[LiveTable, int | None]] = {}
-        host_file = folder / "host.json"
-        with _writing(folder):
-            folder.mkdir(0o700, parents=True, exist_ok=True)
-            self._folder.mkdir(0o700, exist_ok=True)
-            if not host_file.exists() or not host_file.stat().st_size:
-                _write_secret(host_file, _HostFile(_new_key()))
-        self.host_key = _read(host_file, _HostFile).key
+        self.host = Host(store, pace=pace, think=self.workers.move, think_seconds=None)
+        self.shared, self.closed = isinstance(store, str), False
+        self.links, self.talk = Links(self.host), Talk(self.host)
+        self.presence = Presence(self.host, shared=self.shared)
+        # A database may hold the matches of other programs too.
+        self.tags = {"lobby": "web"} if self.shared else None
+        self._lock = Lock()
+        self._reported: set[str] = set()
 
-    def is_host(self, key: str) -> bool:
-        """Whether this is the key of the host's link."""
-        return _fingerprint(key) == _fingerprint(self.host_key)
-
-    def find(self, key: str) -> tuple[LiveTable, int | None] | None:
-        """The table and the seat that a key is for. The seat of a spectator is None."""
-        return self._seats.get(_fingerprint(key))
-
-    def resume(self) -> None:
-        """Take up the tables in the folder. One that cannot be read is reported and left alone."""
-        for path in sorted(self._folder.glob("*.json")):
-            log = path.with_suffix(".dlog")
+    def start(self) -> None:
+        """Take up the stored tables, and let their bots and clocks run."""
+        for id in self.host.matches(tags=self.tags):
             try:
-                match, seating = load(log), _read(path, Seating)
-                if len(seating.places) != match.setup.seats:
-                    raise BadData(f"{path}: the log has {match.setup.seats} seats")
-                self._add(LiveTable(match, seating, log, self.workers, self._pace))
+                self.host.summary(id)
+                self.links.take_over(id)
             except DeductionError as error:
-                complain(f"warning: a table is left out: {error}")
+                self.report(f"warning: a table is left out: {error}")
+        Thread(target=self.host.run, name="deduction-tables", daemon=True).start()
 
-    def open(self, match: AnyMatch, bots: Sequence[str | None]) -> LiveTable:
-        """Seat a match: for each seat the name of an installed bot, or None for a person."""
-        if len(self.tables) >= MOST_TABLES:
-            raise TooManyTables(f"there can be {MOST_TABLES} tables; delete one first")
-        _check_bots(match, bots)
-        places = tuple(
-            Occupant(key=_new_key()) if bot is None else Occupant(bot=bot) for bot in bots
-        )
-        seating = Seating(time.time_ns() // 1_000_000, places, _new_key())
-        log = self._folder / f"{secrets.token_hex(6)}.dlog"
-        with _writing(log):
-            log.touch(0o600, exist_ok=False)
-        table = self._add(LiveTable(match, seating, log, self.workers, self._pace))
-        try:
-            # Last, since this file is what makes a table exist after a restart.
-            _write_secret(log.with_suffix(".json"), seating)
-        except FileError:
-            self.delete(table)
-            raise
-        return table
+    def tables(self) -> Iterator[tuple[Summary, Keys]]:
+        """The newest first. One that cannot be read is reported and left alone."""
+        for id in self.host.matches(tags=self.tags):
+            if keys := self.links.keys(id):
+                try:
+                    yield self.host.summary(id), keys
+                except UnknownMatch:
+                    continue
+                except DeductionError as error:
+                    self.report(f"warning: a table is left out: {error}")
 
-    def delete(self, table: LiveTable) -> None:
-        """End a table for good: its links stop working, and its files go."""
-        with _writing(self._folder):
-            (self._folder / f"{table.id}.json").unlink(missing_ok=True)
-            table.close()
-            del self.tables[table.id]
-            for key in table.seating.keys.values():
-                del self._seats[_fingerprint(key)]
-            (self._folder / f"{table.id}.dlog").unlink(missing_ok=True)
+    def keys(self, id: str) -> Keys:
+        keys = self.links.keys(id)
+        if keys is None:
+            raise WrongLink("there is no such table")
+        return keys
+
+    def finished(self, id: str) -> AnyMatch:
+        match = self.host.match(id)
+        if not match.over:
+            raise Forbidden("the log holds every secret, so it is given out only after the end")
+        return match
+
+    def open(self, match: AnyMatch, request: str | None, **settings: Any) -> str:
+        """Host a match with the settings of `Host.add`. The same `request` opens no second one."""
+        with self._lock:
+            if request and (id := self.host.slot(f"web/opened/{request}")):
+                return str(id)
+            self._check_room()
+            id = self.host.add(match, **settings)
+            try:
+                self.links.give_out(self.host.summary(id))
+                if request:
+                    self.host.set_slot(f"web/opened/{request}", id, id=id)
+            except DeductionError:
+                self.host.delete(id)
+                raise
+            return id
+
+    def play_again(self, id: str) -> str:
+        """The table's rematch, which is dealt unless there is one. The links then lead to it."""
+        with self._lock:
+            table = self.host.summary(id)
+            if not table.over:
+                raise IllegalAction("this game has not ended")
+            if not self.links.move_on(table):
+                self._check_room()
+                self.host.rematch(id)
+                self.links.move_on(table := self.host.summary(id))
+            return str(table.rematch)
+
+    def seat(self, id: str, seat: int, bot: str | None) -> None:
+        """Hand a seat to a bot, or to a person, who gets a link if the seat has none."""
+        with self._lock:
+            keys = self._current_keys(id, seat)
+            self.host.seat(id, seat, bot)
+            if bot is None and keys.seats[seat] is None:
+                self.links.replace(id, keys, seat)
+
+    def replace_link(self, id: str, seat: int | None) -> None:
+        with self._lock:
+            keys = self._current_keys(id, seat)
+            if seat not in keys.by_seat:
+                raise BadOptions(f"seat {seat} is a bot's, and has no link")
+            self.links.replace(id, keys, seat)
+            self.presence.forget(Viewer(id, seat))
+            self.host.configure(id)  # It wakes the pages, so the old link's is told at once.
+
+    def delete(self, id: str) -> None:
+        with self._lock:
+            self.links.note_deletion(id, self.keys(id))
+            self.host.delete(id)
+            self.presence.forget_table(id)
+
+    def report(self, trouble: str) -> None:
+        """Tell the host's terminal once, however many pages run into it."""
+        if trouble not in self._reported:
+            self._reported.add(trouble)
+            complain(trouble)
 
     def close(self) -> None:
         """Stop all tables. They go on at the next start."""
-        for table in self.tables.values():
-            table.close()
+        self.closed = True
+        self.host.close()
         self.workers.stop()
 
-    def _add(self, table: LiveTable) -> LiveTable:
-        self.tables[table.id] = table
-        for seat, key in table.seating.keys.items():
-            self._seats[_fingerprint(key)] = table, seat
-        return table
+    def __enter__(self) -> Self:
+        return self
 
+    def __exit__(self, *error: object) -> None:
+        self.close()
 
-def _check_bots(match: AnyMatch, bots: Sequence[str | None]) -> None:
-    if len(bots) != match.setup.seats:
-        raise BadOptions(f"this table has {match.setup.seats} seats, not {len(bots)}")
-    # Only installed names: the library would also take a command to run.
-    installed = bot_names(match.setup.rules.id)
-    if any(bot is not None and bot not in installed for bot in bots):
-        raise BadOptions(f"a seat takes a person or one of these bots: {', '.join(installed)}")
+    def _current_keys(self, id: str, seat: int | None) -> Keys:
+        keys, table = self.keys(id), self.host.summary(id)
+        if table.rematch is not None:
+            raise IllegalAction("this table has gone on to its next game")
+        if seat is not None:
+            table.setup.check_seat(seat)
+        return keys
 
-
-def _new_key() -> str:
-    # Letters and digits only, since messengers cut a link at a trailing "-" or "_".
-    return secrets.token_hex(_KEY_BYTES)
-
-
-def _fingerprint(key: str) -> bytes:
-    """Keys are compared by their hashes, so that the time taken tells nothing about them."""
-    return sha256(key.encode()).digest()
-
-
-def _read(path: Path, cls: type[T]) -> T:
-    data = read_data(path)
-    try:
-        return from_plain(data, cls)
-    except BadData as error:
-        raise BadData(f"{path}: {error}") from None
-
-
-def _write_secret(path: Path, content: object) -> None:
-    with _writing(path):
-        path.touch(0o600)
-    replace_file(path, json.dumps(to_plain(content), indent=2).encode())
-
-
-@contextmanager
-def _writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise FileError(f"cannot write {path}: {error.strerror}") from error
+    def _check_room(self) -> None:
+        if sum(1 for _ in self.tables()) >= MOST_TABLES:
+            raise TooManyTables(f"there can be {MOST_TABLES} tables; delete one first")

@@ -1,116 +1,168 @@
-"""What the page of a player or spectator asks for. The key alone says which seat that is."""
+"""What the page of a player or spectator asks for. The key alone says which seat that is.
+
+A request that names a `match` is for that one, even after the table has gone on to a rematch.
+"""
 
 import asyncio
 import time
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from deduction_core import BadData
-from frontends.web.guards import Forbidden, as_viewer, body_field, language_of, read_body
-from frontends.web.live_table import LiveTable
-from frontends.web.page_data import Plain
+from deduction_core import DeductionError, LimitExceeded, StaleStep, to_plain
+from deduction_core.hosting import Screen
+from frontends.web.guards import (
+    as_viewer,
+    body_field,
+    json_object,
+    language_of,
+    lobby_of,
+    optional_field,
+    query_number,
+    read_bytes,
+)
+from frontends.web.links import Viewer
+from frontends.web.page_data import TOO_LARGE, Plain
+from frontends.web.refusals import Forbidden
+from frontends.web.replay_data import sheet_data
+from frontends.web.waiting import UpToDate, when_there_is_news
 
 MOST_BYTES = 32 << 10
 # Proxies commonly cut a silent request after 30 or 60 seconds.
 WAIT_SECONDS = 25
-# A browser opens six connections to a host for all its tabs, and a move needs one of them.
-MOST_WAITING = 4
 
 
-async def screen(request: Request) -> Response:
-    """The seat's screen, or 204 if the page's `step` and `since` are still up to date.
+async def table(request: Request) -> Response:
+    """`{match, screen, now}`, or 204 if the page's `match` and `version` are still current."""
 
-    With `wait`, which names the browser, the answer is held back until there is news.
-    """
-    table, seat = as_viewer(request)
-    table.last_seen[seat] = time.monotonic()
-    feed, since = table.feed(seat, language_of(request)), _number(request, "since")
-    if "step" in request.query_params and feed.is_current(_number(request, "step"), since):
-        await _wait_for_news(request, table)
-        as_viewer(request)
-        if feed.is_current(_number(request, "step"), since):
-            return Response(status_code=204)
-    return JSONResponse(feed.update(since))
+    def look() -> Response | UpToDate:
+        viewer = as_viewer(request)
+        same = request.query_params.get("match") == viewer.match
+        elsewhere = not same and request.query_params.get("match")
+        screen = screen_of(request, viewer, 0 if elsewhere else query_number(request, "since") or 0)
+        if same and screen.version == query_number(request, "version"):
+            return UpToDate(viewer, screen.version)
+        return JSONResponse({"match": viewer.match, "screen": to_plain(screen), "now": time.time()})
 
-
-async def notebook(request: Request) -> Response:
-    """The seat's odds, or null."""
-    table, seat = as_viewer(request)
-    return JSONResponse(await table.notebook(seat, language_of(request)))
+    return await when_there_is_news(request, look, WAIT_SECONDS)
 
 
-async def act(request: Request) -> Response:
+async def sheet(request: Request) -> Response:
+    """`{match, pad, odds, marks}`: what the seat saw, what follows from it, and what it wrote."""
+
+    def count() -> Response:
+        host, viewer = lobby_of(request).host, _as_queried(request)
+        pad = host.pad(viewer.match, viewer.seat, language_of(request))
+        return JSONResponse(
+            {
+                "match": viewer.match,
+                "pad": pad and to_plain(pad),
+                "odds": odds_of(request, viewer),
+                "marks": host.slot(_marks_slot(viewer.match, viewer.seat)),
+            }
+        )
+
+    return await asyncio.get_running_loop().run_in_executor(request.app.state.counting, count)
+
+
+async def replay(request: Request) -> Response:
+    """The replay page of a finished game."""
+    viewer = await asyncio.to_thread(_as_queried, request)
+    return await replay_of(request, viewer.match)
+
+
+def act(request: Request, id: str, seat: int, body: Plain) -> None:
     """Play `{action, step}`."""
-    table, seat, body = await _from_player(request)
-    table.act(seat, body_field(body, "action", dict), body_field(body, "step", int))
-    return Response(status_code=204)
-
-
-async def say(request: Request) -> Response:
-    """Say `{text}`."""
-    table, seat, body = await _from_player(request)
-    table.say(seat, body_field(body, "text", str))
-    return Response(status_code=204)
-
-
-async def _from_player(request: Request) -> tuple[LiveTable, int, Plain]:
-    as_viewer(request)
-    body = await read_body(request, MOST_BYTES)
-    # The table may have closed while the body came in.
-    table, seat = as_viewer(request)
-    if seat is None:
-        raise Forbidden("a spectator can only watch")
-    return table, seat, body
-
-
-async def _wait_for_news(request: Request, table: LiveTable) -> None:
-    waiting: Counter[str] = request.app.state.waiting
-    browser = request.query_params.get("wait")
-    if browser is None or waiting[browser] >= MOST_WAITING:
-        return
-    ends = [
-        asyncio.create_task(table.next_change.wait()),
-        asyncio.create_task(_wait_for_disconnect(request)),
-    ]
+    host, step = lobby_of(request).host, body_field(body, "step", int)
+    action, key = body_field(body, "action", dict), optional_field(body, "request", str)
     try:
-        with _counted(waiting, browser):
-            await asyncio.wait(ends, timeout=WAIT_SECONDS, return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        for end in ends:
-            end.cancel()
+        host.act(id, seat, action, step=step, request=key)
+    except DeductionError:
+        if step > host.summary(id).step:
+            raise StaleStep(f"the table has not come to step {step}") from None
+        raise
 
 
-async def _wait_for_disconnect(request: Request) -> None:
-    while (await request.receive())["type"] != "http.disconnect":
-        pass
+def say(request: Request, id: str, seat: int, body: Plain) -> None:
+    """Say `{text}`, if given only `to` these seats, and in this `voice`."""
+    talk, key = lobby_of(request).talk, optional_field(body, "request", str)
+    if as_viewer(request).match != id and not talk.was_said(id, seat, key):
+        raise StaleStep("the table has gone on to another game")
+    to, voice = optional_field(body, "to", list), optional_field(body, "voice", str)
+    talk.say(id, seat, body_field(body, "text", str), to=to, voice=voice, request=key)
 
 
-@contextmanager
-def _counted(waiting: Counter[str], browser: str) -> Iterator[None]:
-    waiting[browser] += 1
+def resign(request: Request, id: str, seat: int, body: Plain) -> None:
+    """Give the seat up for the rest of this game."""
+    lobby_of(request).host.resign(id, seat, request=optional_field(body, "request", str))
+
+
+def keep_marks(request: Request, id: str, seat: int, body: Plain) -> None:
+    """Keep `{marks}`, which may be any JSON, for all of this seat's devices."""
+    lobby_of(request).host.set_slot(_marks_slot(id, seat), body.get("marks"), id=id)
+
+
+def screen_of(request: Request, viewer: Viewer, since: int, *, in_play: bool = True) -> Screen:
+    lobby, lang = lobby_of(request), language_of(request)
+    lobby.presence.note(viewer)
+    screen = lobby.host.screen(viewer.match, viewer.seat, since, lang, in_play=in_play)
+    # A page can be ahead only if the store was put back from a backup. It then starts afresh.
+    return screen_of(request, viewer, 0, in_play=in_play) if since > screen.next else screen
+
+
+def odds_of(request: Request, viewer: Viewer) -> Plain | None:
     try:
-        yield
-    finally:
-        waiting[browser] -= 1
-        if not waiting[browser]:
-            del waiting[browser]
+        found = lobby_of(request).host.notebook(viewer.match, viewer.seat, language_of(request))
+    except LimitExceeded:
+        return TOO_LARGE
+    return None if found is None else sheet_data(found)
 
 
-def _number(request: Request, name: str) -> int:
-    text = request.query_params.get(name, "0")
-    if not (text.isdecimal() and len(text) < 10):
-        raise BadData(f"{name} is a whole number from 0 up")
-    return int(text)
+async def replay_of(request: Request, id: str) -> Response:
+    lobby, loop = lobby_of(request), asyncio.get_running_loop()
+    match = await asyncio.to_thread(lobby.finished, id)
+    page = await loop.run_in_executor(
+        request.app.state.replaying, lobby.workers.replay_page, match, language_of(request)
+    )
+    return Response(page, media_type="text/html")
+
+
+def _as_queried(request: Request) -> Viewer:
+    return as_viewer(request, request.query_params.get("match") or None)
+
+
+def _marks_slot(id: str, seat: int | None) -> str:
+    return f"web/marks/{id}/{seat}"
+
+
+def _for_players(
+    change: Callable[[Request, str, int, Plain], None],
+) -> Callable[[Request], Awaitable[Response]]:
+    """A route that makes a change for the key's seat in a thread, and answers 204."""
+
+    def make(request: Request, content: bytes) -> None:
+        viewer, body = as_viewer(request), json_object(content)
+        if (match := optional_field(body, "match", str)) not in (None, viewer.match):
+            viewer = as_viewer(request, match)
+        if viewer.seat is None:
+            raise Forbidden("a spectator can only watch")
+        change(request, viewer.match, viewer.seat, body)
+
+    async def route(request: Request) -> Response:
+        await asyncio.to_thread(make, request, await read_bytes(request, MOST_BYTES))
+        return Response(status_code=204)
+
+    return route
 
 
 ROUTES = [
-    Route("/api/screen", screen),
-    Route("/api/notebook", notebook),
-    Route("/api/act", act, methods=["POST"]),
-    Route("/api/say", say, methods=["POST"]),
+    Route("/api/table", table),
+    Route("/api/sheet", sheet),
+    Route("/api/replay", replay),
+    Route("/api/act", _for_players(act), methods=["POST"]),
+    Route("/api/say", _for_players(say), methods=["POST"]),
+    Route("/api/resign", _for_players(resign), methods=["POST"]),
+    Route("/api/marks", _for_players(keep_marks), methods=["PUT"]),
 ]

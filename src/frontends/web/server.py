@@ -1,10 +1,12 @@
 """Puts the pages and routes together, and serves them."""
 
+import asyncio
 import ipaddress
 import mimetypes
 import socket
 from collections import Counter
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import ifaddr
@@ -19,11 +21,12 @@ from starlette.staticfiles import StaticFiles
 from deduction_core import BadOptions, DeductionError
 from frontends.console import language
 from frontends.phrases import phrases
-from frontends.web import host_routes, seat_routes
+from frontends.web import host_routes, old_routes, seat_routes
 from frontends.web.guards import SecurityHeaders, error_response, language_of
 from frontends.web.lobby import Lobby
 
 _STATIC = Path(__file__).with_name("static")
+_THREADS = 32
 
 
 class Server(uvicorn.Server):
@@ -44,13 +47,15 @@ class Server(uvicorn.Server):
         self._lobby, self._ready = lobby, ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self._lobby.resume()
+        # Nearly every request waits for the store in a thread.
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
+        await asyncio.to_thread(self._lobby.start)
         await super().startup(sockets)
         self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # First, or the server would wait for the pages that wait for a move.
-        self._lobby.close()
+        await asyncio.to_thread(self._lobby.close)
         await super().shutdown(sockets)
 
 
@@ -97,7 +102,9 @@ def _application(lobby: Lobby, lang: str | None) -> Starlette:
             _page("/table", "table.html"),
             _page("/host", "host.html"),
             Route("/api/phrases", _phrases),
+            Route("/api/phrases/host", _host_phrases),
             *seat_routes.ROUTES,
+            *old_routes.ROUTES,
             *host_routes.ROUTES,
             Mount("/static", StaticFiles(directory=_STATIC)),
         ],
@@ -105,6 +112,8 @@ def _application(lobby: Lobby, lang: str | None) -> Starlette:
         exception_handlers={DeductionError: error_response, ClientDisconnect: _client_disconnected},
     )
     app.state.lobby, app.state.waiting = lobby, Counter()
+    # Slow work has threads of its own, so that no move waits behind it.
+    app.state.counting, app.state.replaying = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
     app.state.lang, app.state.fallback_lang = lang, language(None)
     return app
 
@@ -121,6 +130,11 @@ def _page(path: str, name: str) -> Route:
 async def _phrases(request: Request) -> Response:
     lang = language_of(request)
     return JSONResponse({"lang": lang, "phrases": phrases("web", lang)})
+
+
+async def _host_phrases(request: Request) -> Response:
+    lang = language_of(request)
+    return JSONResponse({"lang": lang, "phrases": phrases("web", lang) | phrases("host", lang)})
 
 
 async def _client_disconnected(request: Request, error: Exception) -> Response:

@@ -1,31 +1,20 @@
-"""Thinking and counting, in other processes.
+"""Bots' thinking and replay pages, in other processes.
 
 In a thread they would share the interpreter with the event loop, and one busy bot would slow
-every table. A worker reads the match from its journal, so nothing large is sent to it.
+every table.
 """
 
 import os
 import signal
 import sys
-import warnings
 from collections.abc import Callable
-from functools import cache, lru_cache
-from pathlib import Path
-from typing import TypeVar
+from multiprocessing import get_context, parent_process
+from threading import Lock, Semaphore, Thread
+from typing import Any, TypeVar
 
-from anyio import BrokenWorkerProcess, CancelScope, CapacityLimiter, fail_after, to_process
-
-from deduction_core import (
-    AnyMatch,
-    DeductionError,
-    PluginError,
-    TornLogWarning,
-    load,
-    to_plain,
-)
+from deduction_core import AnyMatch, PluginError, dumps, loads, to_plain
 from deduction_core.bots import advise
-from frontends.web import page_data
-from frontends.web.page_data import Plain
+from frontends.web.refusals import Unavailable
 from frontends.web.replay_page import replay_page
 
 T = TypeVar("T")
@@ -34,92 +23,109 @@ BOTS_AT_ONCE = 8
 THINKING_SECONDS = 60
 
 
-class Stopping(DeductionError):
-    """The server is shutting down, so the page should ask again."""
+class WorkerDied(PluginError):
+    """A worker's process ended in the middle of its work."""
 
 
 class Workers:
-    """Processes that start when they are needed, and end with the server."""
+    """Processes that start when they are needed, and end with the server. Each call blocks."""
 
     def __init__(self) -> None:
-        # Apart, so that no kind of work waits for another.
-        self._bots = CapacityLimiter(BOTS_AT_ONCE)
-        self._notebooks = CapacityLimiter(2)
-        self._replays = CapacityLimiter(1)
-        self._jobs: set[CancelScope] = set()
+        self._bots = Semaphore(BOTS_AT_ONCE)
+        self._lock = Lock()
+        self._all: set[_Worker] = set()
+        self._idle: list[_Worker] = []
+        self._stopped = False
 
-    async def move(self, log: Path, step: int, seat: int, bot: str) -> Plain:
-        """A bot's legal move at this step. Raises `PluginError` if it gives none."""
-        try:
-            with fail_after(THINKING_SECONDS):
-                return await self._run(self._bots, _move, log, step, seat, bot)
-        except TimeoutError:
-            raise PluginError(f"no move in {THINKING_SECONDS} s") from None
-        except BrokenWorkerProcess:
-            raise PluginError("its process died") from None
+    def move(self, match: AnyMatch, seat: int, bot: str) -> object:
+        """A bot's move. Raises what the bot raised, `WorkerDied` or `TimeoutError`."""
+        with self._bots:
+            return self._run(THINKING_SECONDS, _move, dumps(match), seat, bot)
 
-    async def sheet(self, log: Path, seat: int | None, lang: str) -> Plain | None:
-        """A seat's notebook as it stands."""
-        return await self._run(self._notebooks, _sheet, log, seat, lang)
-
-    async def replay_page(self, log: Path, lang: str) -> bytes:
-        """The replay page of the whole match."""
-        return await self._run(self._replays, _replay_page, log, lang)
+    def replay_page(self, match: AnyMatch, lang: str) -> bytes:
+        return self._run(None, _replay_page, dumps(match), lang)
 
     def stop(self) -> None:
-        """End all work. Whoever waits for some gets `Stopping`."""
-        for job in self._jobs:
-            job.cancel()
+        with self._lock:
+            self._stopped = True
+            for worker in self._all:
+                worker.kill()
 
-    async def _run(self, limiter: CapacityLimiter, work: Callable[..., T], *arguments: object) -> T:
-        with CancelScope() as job:
-            self._jobs.add(job)
-            try:
-                return await to_process.run_sync(
-                    work, *arguments, cancellable=True, limiter=limiter
-                )
-            finally:
-                self._jobs.remove(job)
-        raise Stopping("the server is stopping")
-
-
-def _move(log: Path, step: int, seat: int, bot: str) -> Plain:
-    match = _read(log)
-    match = match.fork() if match.step == step else match.at(step)
-    try:
-        action = advise(match, seat, bot)
-        match.act(seat, action)
-    except (Exception, SystemExit) as error:
-        # The message may name the bot's cards, and the host who would read it is often a player.
-        raise PluginError(type(error).__name__) from None
-    plain: Plain = action if isinstance(action, dict) else to_plain(action)
-    return plain
+    def _run(self, seconds: float | None, work: Callable[..., T], *arguments: object) -> T:
+        with self._lock:
+            if self._stopped:
+                raise Unavailable("the server is stopping")
+            worker = self._idle.pop() if self._idle else _Worker()
+            self._all.add(worker)
+        try:
+            outcome: T | Exception = worker.ask((work, arguments), seconds)
+        except BaseException:
+            with self._lock:
+                self._all.remove(worker)
+                worker.kill()
+            raise
+        with self._lock:
+            self._idle.append(worker)
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
 
 
-def _sheet(log: Path, seat: int | None, lang: str) -> Plain | None:
-    return page_data.sheet(_read(log).seen_by(seat), lang)
+class _Worker:
+    """Unlike one in a `ProcessPoolExecutor`, it can be killed without harm to the others."""
+
+    def __init__(self) -> None:
+        context = get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=[theirs])
+        self._process.start()
+        theirs.close()
+
+    def ask(self, job: object, seconds: float | None) -> Any:
+        try:
+            self._pipe.send(job)
+            if self._pipe.poll(seconds):
+                return self._pipe.recv()
+        except (EOFError, OSError):
+            raise WorkerDied("a worker's process died") from None
+        raise TimeoutError
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.join()
 
 
-def _replay_page(log: Path, lang: str) -> bytes:
-    return replay_page(_read(log), lang)
-
-
-def _read(log: Path) -> AnyMatch:
-    _set_up_process()
-    return _load(log, log.stat().st_size if log.exists() else 0)
-
-
-@lru_cache(maxsize=8)
-def _load(log: Path, size: int) -> AnyMatch:
-    """The size is part of the cache's key: after a move, all seats ask for the same match."""
-    return load(log)
-
-
-@cache
-def _set_up_process() -> None:
+def _serve(pipe: Any) -> None:
     # Ctrl-C reaches the workers too, but it is for the server to stop them.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # The server may be in the middle of writing a later record.
-    warnings.simplefilter("ignore", TornLogWarning)
     if sys.platform != "win32":
         os.nice(10)
+    Thread(target=_end_with_server, daemon=True).start()
+    try:
+        while True:
+            work, arguments = pipe.recv()
+            try:
+                outcome = work(*arguments)
+            except Exception as error:
+                outcome = error
+            pipe.send(outcome)
+    finally:
+        # A traceback could name a bot's cards, and the host who would read it is often a player.
+        os._exit(1)
+
+
+def _end_with_server() -> None:
+    """A server that is killed cannot stop a bot that never stops thinking."""
+    server = parent_process()
+    assert server is not None
+    server.join()
+    os._exit(1)
+
+
+def _move(log: bytes, seat: int, bot: str) -> object:
+    action = advise(loads(log), seat, bot)
+    return action if isinstance(action, dict) else to_plain(action)
+
+
+def _replay_page(log: bytes, lang: str) -> bytes:
+    return replay_page(loads(log), lang)

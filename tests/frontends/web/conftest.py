@@ -16,8 +16,8 @@ def _seeded(monkeypatch):
     """No request can choose a seed, so the servers in this process are given one here."""
     start = Match.start
 
-    def seeded(game, players=None, seed=None, options=None):
-        return start(game, players, seed or "a-rainy-friday", options)
+    def seeded(game, players=None, seed=None, options=None, **more):
+        return start(game, players, seed or "a-rainy-friday", options, **more)
 
     monkeypatch.setattr(Match, "start", staticmethod(seeded))
 

@@ -25,8 +25,9 @@ class Site:
     def host_link(self):
         return f"{self.base}host#{self.host_key}"
 
-    def open(self, game="cluedo", bots=(None, None, None), players=None, **options):
-        body = table_request(game, bots, players, **options)
+    def open(self, game="cluedo", bots=(None, None, None), players=None, settings=None, **options):
+        """`settings` are the table's, such as `{"sheet": "pencil"}`, and `options` the game's."""
+        body = table_request(game, bots, players, **options) | (settings or {})
         return self.table(self.host.post("tables", body).raise_for_status().json()["id"])
 
     def table(self, table_id):
@@ -50,6 +51,14 @@ class Client:
     def screen(self, **query):
         return self.get("screen", **query).raise_for_status().json()
 
+    def table(self, **query):
+        return self.get("table", **query).raise_for_status().json()
+
+    def next_table(self, shown):
+        """The answer to a page that shows this answer of `table`, and waits."""
+        seen = {"version": shown["screen"]["version"], "since": shown["screen"]["next"]}
+        return self.get("table", match=shown["match"], **seen, wait="test")
+
     def next_screen(self, screen):
         """The answer to a page that shows this screen, and waits."""
         seen = screen["since"] + len(screen["lines"])
@@ -68,15 +77,34 @@ class Client:
 
 class OpenTable:
     def __init__(self, site, table_id):
-        self.id, self.log = table_id, site.folder / "tables" / f"{table_id}.dlog"
+        self.site, self.id = site, table_id
         links = site.host.get(f"tables/{table_id}/links", base=site.base).json()
         self.links = {link["seat"]: link["url"] for link in links}
         self.seats = {seat: Client(site, url.split("#")[1]) for seat, url in self.links.items()}
 
     @property
+    def log(self):
+        return self.site.folder / "tables" / f"{self.id}.dlog"
+
+    @property
     def match(self):
-        """The match as its journal has it."""
+        """The match as its journal or the database has it."""
+        if isinstance(self.site.folder, str):
+            return self.site.lobby.host.match(self.id)
         return load(self.log)
+
+    def manage(self, what, **body):
+        """What the host does to a table: `seat`, `links`, `end` or `rematch`."""
+        return self.site.host.post(f"tables/{self.id}/{what}", body)
+
+    def configure(self, **settings):
+        return self.site.host.request("PATCH", f"tables/{self.id}", json=settings)
+
+    def delete(self):
+        return self.site.host.request("DELETE", f"tables/{self.id}")
+
+    def play_again(self):
+        return self.site.table(self.manage("rematch").raise_for_status().json()["id"])
 
     @property
     def awaited(self):
@@ -98,6 +126,10 @@ def table_request(game="cluedo", bots=(None, None, None), players=None, files=No
     }
 
 
+def refusal(response):
+    return response.status_code, response.json()["kind"]
+
+
 def some_action(screen, prefer=None):
     choice = next((c for c in screen["choices"] if c["type"] == prefer), screen["choices"][0])
     return {"type": choice["type"]} | {f["name"]: f["values"][0] for f in choice["fields"]}
@@ -105,12 +137,17 @@ def some_action(screen, prefer=None):
 
 @contextmanager
 def serving(folder, lang=None, pace=0, port=0):
-    """In a thread of this process, so that a test can change a limit or a seed."""
+    """In a thread of this process, so that a test can change a limit or a seed.
+
+    `folder` may also be the URL of a database.
+    """
     ready = threading.Event()
-    with listen("127.0.0.1", port) as listener:
-        lobby = Lobby(folder, pace)
+    with listen("127.0.0.1", port) as listener, Lobby(folder, pace) as lobby:
         server = Server(lobby, lang, ready.set)
-        site = Site(f"http://127.0.0.1:{listener.getsockname()[1]}/", lobby.host_key, folder)
+        site = Site(
+            f"http://127.0.0.1:{listener.getsockname()[1]}/", lobby.links.host_key(), folder
+        )
+        site.lobby = lobby
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         try:

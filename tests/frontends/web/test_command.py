@@ -7,7 +7,8 @@ import ifaddr
 import psutil
 import pytest
 
-from deduction_core import verify
+from deduction_core import install_hint, verify
+from deduction_core.bots import BotFaultWarning
 from frontends.web.server import addresses, listen
 from tests.frontends.web.serving import PATIENCE, running, serving
 from tests.plugins import plugin_env
@@ -79,24 +80,23 @@ def test_a_stuck_bot_holds_up_neither_other_tables_nor_ctrl_c(tmp_path):
     assert stuck.seats[None].key not in printed
 
 
-def test_a_failing_bot_moves_at_random_and_tells_the_host_no_secret(tmp_path):
+def test_a_failing_bot_is_stood_in_for_and_tells_the_host_no_secret(tmp_path):
     with running(tmp_path / "state", "--pace", "0", env=bots_env(tmp_path)) as site:
         for bot in ("blabbing", "cheating", "dying"):
             table = site.open(bots=[bot] * 3)
-            table.seats[None].until(lambda screen: screen["step"])
+            table.seats[None].until(lambda screen: screen["step"] > 1)
             site.host.request("DELETE", f"tables/{table.id}")
         site.process.terminate()
         printed = site.process.stdout.read()
-    for cause in ("blabbing failed (ValueError)", "(MalformedAction)", "(its process died)"):
+    for cause in ("failed (ValueError)", "(MalformedAction)", "(WorkerDied)"):
         assert cause in printed
     assert "my cards" not in printed
 
 
-def test_a_bot_has_a_time_limit(tmp_path, monkeypatch, capsys):
+def test_a_bot_has_a_time_limit(tmp_path, monkeypatch):
     monkeypatch.setattr("frontends.web.workers.THINKING_SECONDS", 0)
-    with serving(tmp_path, pace=0.1) as site:
-        site.open(bots=["notepad"] * 3).seats[None].until(lambda screen: screen["step"])
-    assert "no move in 0 s" in capsys.readouterr().err
+    with pytest.warns(BotFaultWarning, match="TimeoutError"), serving(tmp_path, pace=0.1) as site:
+        site.open(bots=["notepad"] * 3).seats[None].until(lambda screen: screen["step"] > 1)
 
 
 @posix_only
@@ -104,20 +104,20 @@ def test_only_the_owner_can_read_the_folder(tmp_path):
     with serving(tmp_path / "state") as site:
         site.open().awaited.move()
     paths = list(tmp_path.rglob("*"))
-    assert len(paths) == 5
+    assert len(paths) > 5
     assert [path for path in paths if path.stat().st_mode & 0o077] == []
 
 
-@pytest.mark.parametrize("ending", ["json", "dlog"])
+@pytest.mark.parametrize("ending", ["notes", "dlog"])
 def test_a_damaged_table_is_left_alone_and_the_others_go_on(tmp_path, capsys, ending):
     with serving(tmp_path) as site:
         damaged, whole = site.open(), site.open()
     path = tmp_path / "tables" / f"{damaged.id}.{ending}"
-    path.write_text("{}")
+    path.write_text("{}\n")
     with serving(tmp_path) as site:
         assert [table["id"] for table in site.host.get("tables").json()] == [whole.id]
-    assert path.name in capsys.readouterr().err
-    assert path.read_text() == "{}"
+    assert damaged.id in capsys.readouterr().err
+    assert path.read_text() == "{}\n"
 
 
 def test_a_move_that_cannot_be_saved_is_not_played(site, monkeypatch):
@@ -145,14 +145,14 @@ def test_a_folder_that_cannot_be_made(deduction, tmp_path):
     (tmp_path / "file").touch()
     outcome = deduction("web", "--state", tmp_path / "file", "--port", 0)
     assert outcome.code == 1
-    assert "cannot write" in outcome.err
+    assert "cannot use the folder" in outcome.err
 
 
 def test_without_the_extra(deduction, monkeypatch):
     monkeypatch.setitem(sys.modules, "starlette", None)
     outcome = deduction("web")
     assert outcome.code == 1
-    assert 'pip install ".[web]"' in outcome.err
+    assert install_hint("web") in outcome.err
 
 
 def test_links_for_phones_name_an_address_that_they_can_reach(monkeypatch):

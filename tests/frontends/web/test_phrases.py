@@ -3,9 +3,9 @@ from pathlib import Path
 
 from frontends import web
 from frontends.phrases import phrases
-from frontends.web.guards import REFUSALS
+from frontends.web.refusals import REFUSALS
 
-ENTRIES = phrases("web", "en")
+ENTRIES = phrases("web", "en") | phrases("host", "en")
 SOURCE = "".join(
     path.read_text("utf-8")
     for path in Path(web.__file__).parent.rglob("*")

@@ -7,8 +7,8 @@ import pytest
 
 from deduction_core import loads, story
 from frontends.phrases import phrases
-from frontends.web import host_routes, seat_routes
-from tests.frontends.web.serving import Client, serving, some_action, table_request
+from frontends.web import host_routes, old_routes, seat_routes
+from tests.frontends.web.serving import Client, refusal, serving, some_action, table_request
 from tests.support import ROOT
 
 DECK = ROOT / "src/deduction_core/games/cluedo/deck.toml"
@@ -20,17 +20,13 @@ def each_request(routes, table):
             yield method, route.path.removeprefix("/api/").format(id=table.id)
 
 
-def refusal(response):
-    return response.status_code, response.json()["kind"]
-
-
 def test_each_route_turns_away_every_key_but_its_own_kind(site):
     table = site.open()
     seat_key, before = table.seats[0].key, site.host.get("tables").json()
     wrong = ["x", "0" * 32, seat_key[:-1], seat_key + "0", site.host_key[:-1], table.id]
     for routes, others in [
         (host_routes.ROUTES, [seat_key, table.seats[None].key]),
-        (seat_routes.ROUTES, [site.host_key]),
+        (seat_routes.ROUTES + old_routes.ROUTES, [site.host_key]),
     ]:
         for method, path in each_request(routes, table):
             assert refusal(site.http.request(method, f"api/{path}")) == (404, "wrong_link")
@@ -159,8 +155,8 @@ def test_requests_have_a_largest_size_even_if_they_state_none(site):
 
 
 def test_talk_is_limited_seat_by_seat(site, monkeypatch):
-    monkeypatch.setattr("frontends.web.live_table.BURST_SECONDS", 600)
-    monkeypatch.setattr("frontends.web.live_table.REMARKS_A_GAME", 7)
+    monkeypatch.setattr("frontends.web.talk.BURST_SECONDS", 600)
+    monkeypatch.setattr("frontends.web.talk.REMARKS_A_GAME", 7)
     table = site.open()
 
     def talk(seat, times):
@@ -168,7 +164,7 @@ def test_talk_is_limited_seat_by_seat(site, monkeypatch):
 
     assert talk(0, 6) == [204] * 5 + [429]
     assert talk(1, 1) == [204]
-    monkeypatch.setattr("frontends.web.live_table.BURST_SECONDS", 0)
+    monkeypatch.setattr("frontends.web.talk.BURST_SECONDS", 0)
     assert talk(0, 3) == [204, 204, 429]
     assert table.seats[0].post("say", {"text": "Hm."}).json()["kind"] == "out_of_remarks"
 
@@ -179,9 +175,9 @@ def test_tables_are_limited_and_deleting_one_makes_room(tmp_path, monkeypatch):
         table = site.open()
         assert refusal(site.host.post("tables", table_request())) == (409, "too_many_tables")
         with ThreadPoolExecutor() as pool:
-            waiting = pool.submit(table.seats[0].next_screen, table.seats[0].screen())
+            held = pool.submit(table.seats[0].next_screen, table.seats[0].screen())
             assert site.host.request("DELETE", f"tables/{table.id}").status_code == 204
-            assert refusal(waiting.result()) == (404, "wrong_link")
+            assert refusal(held.result()) == (404, "wrong_link")
         assert list((tmp_path / "tables").iterdir()) == []
         assert site.open().seats[0].screen()["step"] == 0
 

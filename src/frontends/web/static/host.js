@@ -1,7 +1,8 @@
 // The host's page: the form for a new table, and each table's links.
 
-import { Refusal, ask, sleep, speak, warn } from "./api.js";
+import { Refusal, sleep, warn } from "./api.js";
 import { byId, el, fill, phrase, redraw, standing } from "./dom.js";
+import { ask, speak } from "./host-api.js";
 import { drawNewTable } from "./new-table.js";
 
 const REFRESH_MS = 2000;

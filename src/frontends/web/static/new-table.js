@@ -1,7 +1,8 @@
 // The form for a new table. It is built from what each game says of its options.
 
-import { Refusal, ask, explain } from "./api.js";
+import { Refusal, explain } from "./api.js";
 import { byId, el, fill, phrase } from "./dom.js";
+import { ask } from "./host-api.js";
 
 const MOST_FILE_BYTES = 1 << 20;
 
