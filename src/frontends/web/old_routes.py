@@ -68,16 +68,11 @@ def _screen(screen: Screen) -> Plain:
 
 
 def _panel(panel: Panel) -> Plain:
-    pieces = [
-        {
-            "text": piece.text,
-            "look": "card" if piece.look == "playing_card" else piece.look,
-            "tone": piece.tone,
-            "caption": piece.caption,
-        }
-        for piece in panel.pieces
-    ]
-    return {"title": panel.title, "pieces": pieces, "place": panel.place, "seat": panel.seat}
+    plain: Plain = to_plain(panel)
+    for piece in plain["pieces"]:
+        if piece["look"] == "playing_card":
+            piece["look"] = "card"
+    return plain
 
 
 def _choice(choice: LabelledChoice) -> Plain:
