@@ -1,9 +1,9 @@
 """Wording whose phrases are kept in a TOML file, with the three languages side by side."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, TypeVarTuple
 
 from deduction_core.data.caching import memoized
 from deduction_core.data.errors import BadData
@@ -15,10 +15,12 @@ from deduction_core.engine.wording import Wording
 
 V = TypeVar("V")
 E = TypeVar("E", bound=Event)
+T = TypeVar("T")
+Inputs = TypeVarTuple("Inputs")
 
 
 class PhraseBook(Wording[V, E]):
-    """A `Wording` that reads its phrases from a TOML file. A subclass sets `path` to that file.
+    """A `Wording` that reads its phrases from `path`: a TOML file, or a folder of them.
 
     Each phrase is a table of `en`, `de` and `fr`, with gaps such as `{seat}` that `phrase` fills.
     The keys `title`, `option.*`, `option_value.*` and `field.*` are used without further code.
@@ -31,6 +33,23 @@ class PhraseBook(Wording[V, E]):
         super().__init__(lang)
         self.names = names
         self.phrases = read_phrases(self.path, lang)
+        self._latest: dict[Hashable, tuple[object, Any]] = {}
+
+    def __copy__(self) -> Self:
+        # A copy is made for another reader, so it must not reuse what was built for this one.
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _latest={})
+        return twin
+
+    def reuse(self, slot: Hashable, build: Callable[[Self, *Inputs], T], *inputs: *Inputs) -> T:
+        """`build(self, *inputs)`, which is called only if the slot's last inputs were others.
+
+        Most of a screen outlasts a move. A slot keeps one result, so memory stays bounded.
+        """
+        latest: tuple[object, T] | None = self._latest.get(slot)
+        if latest is None or latest[0] != inputs:
+            latest = self._latest[slot] = inputs, build(self, *inputs)
+        return latest[1]
 
     def phrase(self, key: str, /, **parts: object) -> str:
         """A phrase with its gaps filled. The parts are never read as templates themselves."""
@@ -66,7 +85,14 @@ class PhraseBook(Wording[V, E]):
 @memoized
 def read_phrases(path: Path, lang: str) -> Mapping[str, str]:
     """One language's phrases by dotted key. A missing translation is an error."""
-    phrases = {}
+    phrases: dict[str, str] = {}
+    if path.is_dir():
+        for file in sorted(path.glob("*.toml")):
+            more = read_phrases(file, lang)
+            if twice := phrases.keys() & more.keys():
+                raise BadData(f"{file}: {min(twice)} is in another file of its folder too")
+            phrases |= more
+        return MappingProxyType(phrases)
     pending = [("", read_data(path))]
     while pending:
         prefix, table = pending.pop()

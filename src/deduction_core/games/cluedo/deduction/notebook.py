@@ -1,6 +1,7 @@
 """A seat's notebook: the deals that fit its evidence, with the names of cards and players."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from deduction_core import LANGUAGES, EngineEvent, Wording
 from deduction_core.gamekit import (
@@ -13,7 +14,6 @@ from deduction_core.gamekit import (
     Translated,
     capitalised,
     make_notebook,
-    memoized,
 )
 from deduction_core.games.cluedo.deck import CATEGORIES, Deck
 from deduction_core.games.cluedo.deduction.evidence import (
@@ -69,7 +69,8 @@ def _labelled(deals: Deals, deck: Deck, wording: Wording[View, AnyEvent]) -> Not
     return make_notebook(deals, named_deck(deck), players, wording.lang)
 
 
-@memoized
+# The cache keeps its decks alive, and a deck may be large, so it holds only a few.
+@lru_cache(maxsize=4)
 def named_deck(deck: Deck) -> NamedDeck:
     """The identity cards by category and feature, with their names in every language."""
     wordings = [CluedoWording(Options(deck=deck), lang) for lang in LANGUAGES]
