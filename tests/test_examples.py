@@ -23,7 +23,14 @@ def test_embed(tmp_path):
 @contextmanager
 def chat(folder):
     """Gives a function that types a line, and reads on until the expected words come."""
-    command = [sys.executable, ROOT / "examples" / "chat_host.py", folder, "cluelo", "north", "east"]
+    command = [
+        sys.executable,
+        ROOT / "examples" / "chat_host.py",
+        folder,
+        "cluelo",
+        "north",
+        "east",
+    ]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
     ) as host:

@@ -96,7 +96,6 @@ def _use_seat_log(log):
         narrator.tell(delivery.event, delivery.step)
         if later is None or later.step != delivery.step:
             narrator.wording.panels(narrator.view)
-    # Only counting shows that no deal fits, and the game may have no imagined worlds.
-    with suppress(BadLog, BadOptions):
-        notebook(log)
+    notebook(log)
+    with suppress(BadOptions):  # The game may have no imagined worlds.
         play_on(imagine(log, 1), Chance.seeded(1, "moves"), 5)

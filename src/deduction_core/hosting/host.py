@@ -1,11 +1,11 @@
 """The one class through which an application hosts its games."""
 
-from contextlib import suppress
 import json
 import os
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future
+from contextlib import suppress
 from functools import partial
 from types import EllipsisType
 from typing import Any, Self

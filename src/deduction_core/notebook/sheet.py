@@ -86,6 +86,8 @@ def misfits_as_bad_log(step: int) -> Iterator[None]:
     """A game's code fails in many ways on events that its rules could never have made."""
     try:
         yield
+    except BadLog as error:
+        raise BadLog(f"by step {step}, {error}") from error
     except MISFITS as error:
         raise BadLog(
             f"the events up to step {step} are not all of one seat's events from a real game, in "

@@ -7,6 +7,7 @@ from deduction_core.data.values import Action, Event
 from deduction_core.engine.chance import Chance, settle_seed
 from deduction_core.engine.match import Match
 from deduction_core.engine.seat_log import SeatLog, check_seat_log
+from deduction_core.notebook.sheet import misfits_as_bad_log
 
 V = TypeVar("V")
 A = TypeVar("A", bound=Action)
@@ -19,7 +20,12 @@ def imagine(log: SeatLog[V, A, E], seed: str | int | None = None) -> Match[V, A,
     imagined worlds."""
     check_seat_log(log)
     rules, seed = log.setup.rules, settle_seed(seed)
-    history = rules.imagine(log, Chance.seeded(seed, "imagine"))
-    if history is None:
-        raise BadOptions(f"{rules.id} has no imagined worlds")
-    return Match.suppose(log.setup, history, seed)
+    with misfits_as_bad_log(log.step):
+        history = rules.imagine(log, Chance.seeded(seed, "imagine"))
+        if history is None:
+            raise BadOptions(f"{rules.id} has no imagined worlds")
+        world = Match.suppose(log.setup, history, seed)
+        # A log that ends in the middle of a step gives a world that cannot be played on.
+        if not all(map(world.legal, world.to_act)):
+            raise ValueError("a seat is awaited but has no move")
+    return world
