@@ -23,6 +23,7 @@ def test_the_table_is_asked_for_one_setting_at_a_time():
     notes, asked = LiveNotes(), []
     for answer in ANSWERS:
         asked.append(notes.wanted)
+        assert notes.notebook is None
         notes.add(answer)
     assert (asked, notes.wanted) == (["deck", "players", "seat", "hand"], None)
     assert notes.lines[2:] == ("seat Ann", "hand Scarlet, Green, Rope, Hall, Study, Kitchen")

@@ -43,7 +43,7 @@ class LiveNotes:
     problem: BadData | LimitExceeded | None
     """Why the lines cannot be worked out as they stand."""
     notebook: Notebook | None
-    """The odds. None while there is a `problem`, or no deck or no players."""
+    """The odds. None while there is a `problem`, or a setting is `wanted`."""
     proved: frozenset[tuple[str, str]]
     """The cells that the last change made certain or impossible, as ids of card and holder."""
 
@@ -197,7 +197,8 @@ class LiveNotes:
         self._document = document
         self._case: Case | None = None
         self.problem, self.notebook, self.proved = None, None, frozenset()
-        if document.clues is None:
+        # Before the own hand is known, a count is at its slowest and of no use yet.
+        if document.wanted:
             return
         try:
             self._case = document.case()

@@ -46,7 +46,7 @@ class Session:
     def show(self, changed: Iterable[int] = ()) -> None:
         """Print the state of the notes, with the lines that have just been written."""
         notes, changed = self.notes, list(changed)
-        sheet = None if notes.wanted or self._quiet else notes.notebook
+        sheet = None if self._quiet else notes.notebook
         if sheet and self.draws:
             print_notebook(sheet, self.lang, notes.proved, brief=True)
         self._list(changed)
