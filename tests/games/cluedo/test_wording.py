@@ -20,8 +20,8 @@ from tests.games.cluedo.test_deck import small_deck
             "Player 0 suspects Green, by train, to Rome. Player 1 has none of them. "
             "Player 2 shows a card.",
         ),
-        ("de", "Spieler 0 verdächtigt Grün, per Eisenbahn, nach Rom. Spieler 1 hat keine davon."),
-        ("fr", "Joueur 0 soupçonne Olive, en train, vers Rome. Joueur 1 n’en a aucune."),
+        ("de", "Spieler 0 verdächtigt Grün, per Eisenbahn nach Rom geflohen zu sein."),
+        ("fr", "Joueur 0 soupçonne Olive d’avoir fui en train vers Rome."),
     ],
 )
 def test_a_turn_reads_as_one_paragraph(lang, told):
@@ -48,7 +48,7 @@ def test_every_phrase_has_the_same_gaps_in_every_language():
 
 
 def test_the_deck_names_everything_in_every_language():
-    deck = tomllib.loads(CluedoWording.path.with_name("deck.toml").read_text("utf-8"))
+    deck = tomllib.loads((CluedoWording.path.parents[1] / "deck.toml").read_text("utf-8"))
     for entry in (*deck["suspects"], *deck["vehicles"], *deck["cities"], *deck["features"]):
         assert isinstance(entry["name"], str) or set(entry["name"]) == set(LANGUAGES)
     used = {feature for card in Options().deck.identity_cards for feature in card.features}
@@ -60,7 +60,7 @@ def test_the_table_shows_own_cards_tiles_and_sightings():
     match.act(0, do.Suggest("suggestion", *WRONG))
     wording = match.setup.wording("en")
     assert (
-        wording.prompt(match.view(2)) == "Player 0 suspects Green, train, Rome. Show one of these."
+        wording.prompt(match.view(2)) == "Player 0 suspects Green, Train, Rome. Show one of these."
     )
     assert wording.prompt(match.view(1)) == ""
     match.act(2, do.Show("green"))
