@@ -101,4 +101,4 @@ def test_two_cards_that_a_menu_could_not_tell_apart_are_refused():
 
 def test_a_card_with_a_blank_name_goes_by_its_id():
     deck = small_deck(vehicles=[{"id": "sled", "name": " "}])
-    assert "by sled," in story(Match.start("cluedo", 3, 1, {"deck": deck}))[0].text
+    assert "by sled to" in story(Match.start("cluedo", 3, 1, {"deck": deck}))[0].text
