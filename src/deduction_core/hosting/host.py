@@ -43,6 +43,7 @@ from deduction_core.hosting.stores.protocol import Store
 from deduction_core.hosting.table import Note, Outcome, Settings, Summary, Table
 from deduction_core.hosting.talk import add_talk
 from deduction_core.hosting.work import Think, Worker
+from deduction_core.text.story import Line
 
 MAX_SLOT_BYTES = 64 << 10
 
@@ -279,6 +280,13 @@ class Host:
         with self._tables.current(id) as live:
             return live.presenter(seat, lang, in_play=in_play).screen(since)
 
+    def lines(
+        self, id: str, seat: int | None, since: int = 0, lang: str = "en", *, in_play: bool = True
+    ) -> tuple[Line, ...]:
+        """The story of a screen, without the cost of the rest."""
+        with self._tables.current(id) as live:
+            return live.presenter(seat, lang, in_play=in_play)._story(since)
+
     def deliveries(self, id: str, seat: int | None, since: int = 0) -> tuple[Delivery[Any], ...]:
         """The events behind a screen's lines, which have the same numbers."""
         with self._tables.current(id) as live:
@@ -289,11 +297,13 @@ class Host:
         with self._tables.current(id) as live:
             return live.presenter(seat, lang).pad()
 
-    def notebook(self, id: str, seat: int | None, lang: str = "en") -> Notebook | None:
+    def notebook(
+        self, id: str, seat: int | None, lang: str = "en", *, in_play: bool = True
+    ) -> Notebook | None:
         """A seat's exact odds. None if there are none, and before the end at a `pencil` table.
         Raises `LimitExceeded` if the position is too large to count."""
         with self._tables.current(id) as live:
-            presenter, match = live.presenter(seat, lang), live.match.fork()
+            presenter, match = live.presenter(seat, lang, in_play=in_play), live.match.fork()
             if live.table.settings.sheet == "pencil" and not match.over:
                 return None
             odds = live.odds(seat, lang)

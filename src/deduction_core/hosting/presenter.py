@@ -81,6 +81,11 @@ class Presenter:
         played = [event for event in seen if not isinstance(event, EngineEvent)]
         return self._words.pad(played, self._catch_up())
 
+    def _story(self, since: int) -> tuple[Line, ...]:
+        check_count("since", since)
+        self._catch_up()
+        return tuple(self._lines[since:])
+
     def _follow(self, match: AnyMatch, table: Table) -> None:
         """A host's matches never change, so it hands over each later one."""
         self._match, self._table = match, table
