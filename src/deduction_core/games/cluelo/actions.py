@@ -4,13 +4,16 @@ from attrs import frozen
 
 from deduction_core import Action, Amount, Card, Seat
 from deduction_core.games.cluelo.terms import (
+    Colour,
     Inquiry,
     Item,
     Motive,
     Place,
     Room,
     Suspect,
+    Text,
     Topic,
+    Verdict,
     Weapon,
     Witness,
 )
@@ -215,6 +218,98 @@ class Depose(Action):
     room: Room
 
 
+# The actions from here on are played only with `judge=storyteller`.
+
+
+@frozen
+class InventCharacter(Action):
+    """Take a character's place with a Suspect whom you name and describe yourself."""
+
+    type = "invent_character"
+    added_later = True
+    character: Suspect
+    name: Text
+    description: Text
+
+
+@frozen
+class Ask(Action):
+    """Ask a Witness about one Suspect, in your own words or by naming a topic."""
+
+    type = "ask"
+    added_later = True
+    witness: Witness
+    suspect: Suspect
+    question: Text
+
+
+@frozen
+class DescribeFind(Action):
+    """The Judge says what a search or an inspection finds, and gives its colour."""
+
+    type = "describe_find"
+    added_later = True
+    description: Text
+    colour: Colour
+
+
+@frozen
+class Answer(Action):
+    """The Judge words the Witness's answer, and gives red if it is true."""
+
+    type = "answer"
+    added_later = True
+    testimony: Text
+    points_at: Suspect
+    colour: Colour
+
+
+@frozen
+class AnswerThreatened(Action):
+    """The Judge answers for the eyewitness whom the culprit has found, and picks the scapegoat."""
+
+    type = "answer_threatened"
+    added_later = True
+    testimony: Text
+    points_at: Suspect
+    scapegoat: Suspect
+
+
+@frozen
+class GiveColours(Action):
+    """The Judge says whether the weapon and the room of a Hypothesis are the true ones."""
+
+    type = "give_colours"
+    added_later = True
+    weapon_colour: Colour
+    room_colour: Colour
+
+
+@frozen
+class GiveVerdict(Action):
+    """The Judge rules whether an accusation or a deposition matches the culprit's paper."""
+
+    type = "give_verdict"
+    added_later = True
+    verdict: Verdict
+
+
+@frozen
+class CallCommissioner(Action):
+    """After a round of passes, the Judge lets the commissioner in."""
+
+    type = "call_commissioner"
+    added_later = True
+
+
+@frozen
+class PlayOn(Action):
+    """After a round of passes, the Judge gives the Actors another round."""
+
+    type = "play_on"
+    added_later = True
+
+
 AnyAction = (
     PickCharacter
     | ChooseEyewitness
@@ -240,4 +335,13 @@ AnyAction = (
     | Accuse
     | Abstain
     | Depose
+    | InventCharacter
+    | Ask
+    | DescribeFind
+    | Answer
+    | AnswerThreatened
+    | GiveColours
+    | GiveVerdict
+    | CallCommissioner
+    | PlayOn
 )

@@ -5,6 +5,7 @@ from typing import get_args
 from deduction_core.gamekit import Audience, Audit, dispatch_table
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.checks import (
+    Check,
     Known,
     always,
     are_undealt,
@@ -17,6 +18,8 @@ from deduction_core.games.cluelo.inquiry import audit as audit_inquiry
 from deduction_core.games.cluelo.options import Options, count_seats
 from deduction_core.games.cluelo.poker import DECK
 from deduction_core.games.cluelo.state import State, View
+from deduction_core.games.cluelo.storyteller import audit as audit_story
+from deduction_core.games.cluelo.storyteller.texts import MOST_IN_AN_ITEM, is_text
 from deduction_core.games.cluelo.terms import ADVANTAGE_CARDS, STARTING_TOKENS, Paper, Solution
 
 
@@ -35,14 +38,24 @@ class ClueloAudit(Audit[State, View, ev.AnyEvent]):
             "room": index.rooms,
             "item": frozenset(index.characters).union(*index.lists),
         }
+        self._checks = _CHECKS
+        if options.judge == "storyteller":
+            self._checks = _STORY_CHECKS
+            # A game that ends without a threat names no scapegoat.
+            self.values = {**self.values, **audit_story.VALUES, "suspect": (*index.characters, "")}
 
     def may_address(self, event: ev.AnyEvent, audience: Audience) -> bool:
         match event:
             case ev.RoleDealt() | ev.AdvantageDealt() | ev.DownCardsDealt() | ev.AdvantageUsed():
                 return audience == (event.seat,)
-            case ev.WitnessesCast() | ev.SolutionHidden() | ev.ScapegoatChosen():
+            case (
+                ev.WitnessesCast()
+                | ev.SolutionHidden()
+                | ev.ScapegoatChosen()
+                | ev.DepositionUpheld()
+            ):
                 return audience == self._judges
-            case ev.ColoursSeen():
+            case ev.ColoursSeen() | ev.FindDescribed():
                 return audience == (*sorted(event.seats), *self._judges)
             case (
                 ev.PaperWritten()
@@ -56,7 +69,7 @@ class ClueloAudit(Audit[State, View, ev.AnyEvent]):
                 return audience == "all"
 
     def can_follow(self, known: Known, event: ev.AnyEvent) -> bool:
-        phases, fits = _CHECKS[type(event)]
+        phases, fits = self._checks.get(type(event), _NEVER)
         return known.table.phase in phases and fits(known, event)
 
     def can_pause(self, state: State) -> bool:
@@ -73,6 +86,8 @@ class ClueloAudit(Audit[State, View, ev.AnyEvent]):
 
 def _is_paper(known: Known, paper: Paper) -> bool:
     lists = known.table.options.scenario.index.lists
+    if known.story is not None:
+        return len(paper) == len(lists) and all(is_text(each, MOST_IN_AN_ITEM) for each in paper)
     return len(paper) == len(lists) and all(map(tuple.__contains__, lists, paper))
 
 
@@ -133,7 +148,8 @@ def _scapegoat_chosen(known: Known, event: ev.ScapegoatChosen) -> bool:
 
 
 def _tokens_dealt(known: Known, event: ev.TokensDealt) -> bool:
-    cast = known.secrets is None or known.secrets.scapegoat is not None
+    secrets = known.secrets
+    cast = secrets is None or bool(secrets.scapegoat if known.story is None else secrets.solution)
     return cast and event.amount == STARTING_TOKENS
 
 
@@ -169,13 +185,13 @@ def _deposition_written(known: Known, event: ev.DepositionWritten) -> bool:
 
 def _game_ended(known: Known, event: ev.GameEnded) -> bool:
     table, secrets = known.table, known.secrets
-    revealed = event.culprit, event.papers, event.eyewitness, event.scapegoat
+    revealed = event.culprit, event.papers, event.eyewitness, event.scapegoat or None
     return (
         len(event.papers) == table.players
         and all(_is_paper(known, paper) for paper in event.papers)
         and event.solution == (table.characters[event.culprit], *event.papers[event.culprit])
         and event.eyewitness in table.witnesses
-        and event.scapegoat in table.characters
+        and (event.scapegoat in table.characters or not event.scapegoat)
         and bool(event.winners)
         and (
             secrets is None
@@ -184,8 +200,13 @@ def _game_ended(known: Known, event: ev.GameEnded) -> bool:
     )
 
 
+def _story_ended(known: Known, event: ev.GameEnded) -> bool:
+    return audit_story.ending_is_due(known, event) and _game_ended(known, event)
+
+
+_NEVER: Check = ((), always)
 _CHECKS = dispatch_table(
-    get_args(ev.AnyEvent),
+    [cls for cls in get_args(ev.AnyEvent) if not hasattr(cls, "added_later")],
     when(ev.PrologueRead, always, "set_up"),
     when(ev.CharacterPicked, _character_picked, "pick_character"),
     when(ev.WitnessesCast, _witnesses_cast, "choose_eyewitness"),
@@ -209,3 +230,4 @@ _CHECKS = dispatch_table(
     when(ev.DepositionSealed, _handed_in, "depose"),
     when(ev.GameEnded, _game_ended, "turn", "depose"),
 )
+_STORY_CHECKS = _CHECKS | dict([*audit_story.CHECKS, when(ev.GameEnded, _story_ended, "testify")])

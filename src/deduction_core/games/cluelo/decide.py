@@ -14,14 +14,15 @@ A Coup that nobody joins, or in which all others fold, goes straight to the inve
 accusation that is right, or names the scapegoat, leads to `over`.
 
 The Judge acts in `choose_eyewitness`, `choose_scapegoat` and `testify`. Without a seat for the
-Judge, chance picks among the same choices that the seat would have.
+Judge, chance picks among the same choices that the seat would have. A storyteller is asked
+more often, as `storyteller/decide.py` shows.
 """
 
 from collections.abc import Callable
 from itertools import product
 from typing import get_args
 
-from deduction_core import Addressed, Chance, private, public
+from deduction_core import Chance
 from deduction_core.gamekit import cached_public, dispatch_table, handler_for
 from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo import events as ev
@@ -29,16 +30,19 @@ from deduction_core.games.cluelo.addressing import Events, private_with_judge
 from deduction_core.games.cluelo.choices import judges_options
 from deduction_core.games.cluelo.coup import decide as decide_coup
 from deduction_core.games.cluelo.inquiry import decide as decide_inquiry
-from deduction_core.games.cluelo.state import State, going_left, with_tokens
-from deduction_core.games.cluelo.terms import ADVANTAGE_CARDS, STARTING_TOKENS
+from deduction_core.games.cluelo.milestones import begin_play, draw_lots, ended, next_turn
+from deduction_core.games.cluelo.state import State
+from deduction_core.games.cluelo.storyteller import decide as decide_story
 
 
 def advance(state: State, chance: Chance) -> Events:
-    return _ADVANCE[state.table.phase](state, chance)
+    steps = _ADVANCE if state.story is None else _ADVANCE_STORY
+    return steps[state.table.phase](state, chance)
 
 
 def decide(state: State, seat: int, action: do.AnyAction, chance: Chance) -> Events:
-    return _DECIDE[type(action)](state, seat, action, chance)
+    deciders = _DECIDE if state.story is None else _DECIDE_STORY
+    return deciders[type(action)](state, seat, action, chance)
 
 
 def _judge_by_chance(state: State, chance: Chance) -> Events:
@@ -66,45 +70,11 @@ def _write_paper(state: State, seat: int, action: do.WritePaper, chance: Chance)
     return cached_public(ev.PaperFiled, seat), private_with_judge(state.table, written, seat)
 
 
-def _draw_lots(state: State, chance: Chance) -> Events:
-    table = state.table
-    culprit = chance.below(table.players)
-    solution = table.characters[culprit], *state.secrets.papers[culprit]
-    yield cached_public(ev.LotsDrawn)
-    for seat in range(table.players):
-        yield private(ev.RoleDealt(seat, guilty=seat == culprit), seat)
-    yield private_with_judge(table, ev.SolutionHidden(culprit, solution))
-
-
 def _choose_scapegoat(
     state: State, seat: int, action: do.ChooseScapegoat, chance: Chance
 ) -> Events:
-    players = state.table.players
     yield private_with_judge(state.table, ev.ScapegoatChosen(action.suspect))
-    yield cached_public(ev.TokensDealt, STARTING_TOKENS)
-    for actor, cards in enumerate(decide_coup.deal(state, players, ADVANTAGE_CARDS, chance)):
-        yield private(ev.AdvantageDealt(actor, cards), actor)
-    yield cached_public(ev.TurnBegan, chance.below(players), 1)
-
-
-def _next_turn(state: State, chance: Chance) -> Events:
-    table = state.table
-    still_in = going_left(table.players, table.turn + 1, table.out)
-    solvent = len(with_tokens(table, still_in))
-    reason: ev.Reason
-    if len(still_in) - solvent >= 2:
-        reason = "two_broke"
-    elif not solvent:
-        reason = "no_tokens"
-    elif table.passes == len(still_in):
-        reason = "all_passed"
-    else:
-        seat, order = still_in[0], going_left(table.players, table.first)
-        number = table.round + (order.index(seat) <= order.index(table.turn))
-        if number <= table.options.max_rounds:
-            return (cached_public(ev.TurnBegan, seat, number),)
-        reason = "last_round"
-    return (cached_public(ev.CommissionerArrived, reason),)
+    yield from begin_play(state, chance)
 
 
 def _pass(state: State, seat: int, action: do.Pass, chance: Chance) -> Events:
@@ -116,10 +86,10 @@ def _accuse(state: State, seat: int, action: do.Accuse, chance: Chance) -> Event
     yield private_with_judge(state.table, ev.AccusationFiled(seat, named), seat)
     if named == secrets.solution:
         yield cached_public(ev.Accused, seat, "right")
-        yield _ended(state, "solved", seat)
+        yield ended(state, "solved", seat)
     elif secrets.threatened and action.suspect == secrets.scapegoat:
         yield cached_public(ev.Accused, seat, "scapegoat")
-        yield _ended(state, "framed")
+        yield ended(state, "framed")
     else:
         yield cached_public(ev.Accused, seat, "wrong")
 
@@ -134,30 +104,18 @@ def _depose(state: State, seat: int, action: do.Depose | do.Abstain, chance: Cha
 
 def _read_depositions(state: State, chance: Chance) -> Events:
     right = [seat for seat, hand in enumerate(state.hands) if hand.filed == state.secrets.solution]
-    return (_ended(state, "deposed" if right else "unsolved", *right),)
-
-
-def _ended(state: State, ending: ev.Ending, *solvers: int) -> Addressed[ev.AnyEvent]:
-    secrets = state.secrets
-    culprit, eyewitness, scapegoat = secrets.culprit, secrets.eyewitness, secrets.scapegoat
-    assert culprit is not None and eyewitness and scapegoat  # noqa: PT018
-    winners = solvers or (culprit,)
-    return public(
-        ev.GameEnded(
-            ending, winners, culprit, secrets.solution, secrets.papers, eyewitness, scapegoat
-        )
-    )
+    return (ended(state, "deposed" if right else "unsolved", *right),)
 
 
 _ADVANCE: dict[str, Callable[[State, Chance], Events]] = {
     "set_up": lambda state, chance: (cached_public(ev.PrologueRead),),
     "choose_eyewitness": _judge_by_chance,
-    "write_paper": _draw_lots,
+    "write_paper": draw_lots,
     "choose_scapegoat": _judge_by_chance,
     "join": decide_coup.close_entries,
     "bet": decide_coup.close_betting,
     "testify": _judge_by_chance,
-    "end_of_turn": _next_turn,
+    "end_of_turn": next_turn,
     "depose": _read_depositions,
 }
 
@@ -173,4 +131,8 @@ _DECIDE: dict[type, Callable[[State, int, do.AnyAction, Chance], Events]] = disp
     handler_for(do.Accuse, _accuse),
     handler_for(do.Abstain, _depose),
     handler_for(do.Depose, _depose),
+    *decide_story.DECIDERS,
 )
+
+_ADVANCE_STORY = _ADVANCE | decide_story.ADVANCE_INSTEAD
+_DECIDE_STORY = _DECIDE | dict(decide_story.DECIDERS_INSTEAD)

@@ -18,6 +18,7 @@ from deduction_core.games.cluelo.terms import (
     Room,
     Solution,
     Suspect,
+    Text,
     Topic,
     Weapon,
     Witness,
@@ -463,7 +464,8 @@ class DepositionSealed(Event):
 
 @frozen
 class GameEnded(Event):
-    """The game ends, and the truth is revealed. The papers are listed by seat.
+    """The game ends, and the truth is revealed. The papers are listed by seat. A storyteller
+    picks a scapegoat only at the threat, so without one `scapegoat` is empty.
 
     Visible to: everyone.
     """
@@ -476,6 +478,117 @@ class GameEnded(Event):
     papers: tuple[Paper, ...]
     eyewitness: Witness
     scapegoat: Suspect
+
+
+# The events from here on happen only with `judge=storyteller`.
+
+
+@frozen
+class CharacterInvented(Event):
+    """An Actor's own Suspect takes this character's place, and goes by its id.
+
+    Visible to: everyone.
+    """
+
+    type = "character_invented"
+    added_later = True
+    seat: Seat
+    character: Suspect
+    name: Text
+    description: Text
+
+
+@frozen
+class WitnessAsked(Event):
+    """The Investigator asks about a Suspect. Visible to: everyone."""
+
+    type = "witness_asked"
+    added_later = True
+    seat: Seat
+    witness: Witness
+    suspect: Suspect
+    question: Text
+
+
+@frozen
+class WitnessAnswered(Event):
+    """The Witness answers aloud, and points at a Suspect. Visible to: everyone."""
+
+    type = "witness_answered"
+    added_later = True
+    witness: Witness
+    suspect: Suspect
+    question: Text
+    testimony: Text
+    points_at: Suspect
+
+
+@frozen
+class ColoursGiven(Event):
+    """The Judge answers this Actor's search, inspection or Hypothesis. Visible to: everyone."""
+
+    type = "colours_given"
+    added_later = True
+    seat: Seat
+
+
+@frozen
+class FindDescribed(Event):
+    """These seats hear what a search or an inspection finds.
+
+    Visible to: those seats and the Judge.
+    """
+
+    type = "find_described"
+    added_later = True
+    seats: tuple[Seat, ...]
+    description: Text
+
+
+@frozen
+class AccusationLodged(Event):
+    """An Actor's accusation waits for the Judge's verdict. Visible to: everyone."""
+
+    type = "accusation_lodged"
+    added_later = True
+    seat: Seat
+
+
+@frozen
+class DepositionOpened(Event):
+    """An Actor's deposition, even an empty one, waits for a verdict. Visible to: everyone."""
+
+    type = "deposition_opened"
+    added_later = True
+    seat: Seat
+
+
+@frozen
+class DepositionUpheld(Event):
+    """An Actor's deposition is right. Visible to: the Judge."""
+
+    type = "deposition_upheld"
+    added_later = True
+    seat: Seat
+
+
+@frozen
+class AllPassed(Event):
+    """All have passed, and the Judge decides whether the commissioner comes.
+
+    Visible to: everyone.
+    """
+
+    type = "all_passed"
+    added_later = True
+
+
+@frozen
+class PlayResumed(Event):
+    """The commissioner does not come yet. Visible to: everyone."""
+
+    type = "play_resumed"
+    added_later = True
 
 
 AnyEvent = (
@@ -526,4 +639,14 @@ AnyEvent = (
     | DepositionWritten
     | DepositionSealed
     | GameEnded
+    | CharacterInvented
+    | WitnessAsked
+    | WitnessAnswered
+    | ColoursGiven
+    | FindDescribed
+    | AccusationLodged
+    | DepositionOpened
+    | DepositionUpheld
+    | AllPassed
+    | PlayResumed
 )

@@ -20,6 +20,7 @@ from deduction_core.games.cluelo.state import (
     new_state,
     new_view,
 )
+from deduction_core.games.cluelo.storyteller import evolve as evolve_story
 
 
 def evolve(state: State, event: ev.AnyEvent) -> State:
@@ -31,7 +32,12 @@ def evolve(state: State, event: ev.AnyEvent) -> State:
             hands = replace_at(hands, owner, on_hand(hands[owner], event))
     if on_secrets:
         secrets = on_secrets(secrets, event)
-    return new_state(on_table(table, event) if on_table else table, hands, secrets)
+    if on_table:
+        table = on_table(table, event)
+    if state.story is None:
+        return new_state(table, hands, secrets, None)
+    table, story = evolve_story.follow(table, state.story, event)
+    return new_state(table, hands, secrets, story)
 
 
 def observe(view: View, event: ev.AnyEvent) -> View:
@@ -43,14 +49,21 @@ def observe(view: View, event: ev.AnyEvent) -> View:
             hand = on_hand(hand, event)
     if on_secrets and secrets is not None:
         secrets = on_secrets(secrets, event)
-    return new_view(view.seat, on_table(table, event) if on_table else table, hand, secrets)
+    if on_table:
+        table = on_table(table, event)
+    if view.story is None:
+        return new_view(view.seat, table, hand, secrets, None)
+    table, story = evolve_story.follow(table, view.story, event)
+    return new_view(view.seat, table, hand, secrets, story)
 
 
 def _prologue_read(table: PublicState, event: ev.PrologueRead) -> PublicState:
     return table_with(table, phase="pick_character", waiting=going_left(table.players, 0))
 
 
-def _character_picked(table: PublicState, event: ev.CharacterPicked) -> PublicState:
+def _character_picked(
+    table: PublicState, event: ev.CharacterPicked | ev.CharacterInvented
+) -> PublicState:
     later = table.waiting[1:]
     return table_with(
         table,
@@ -146,6 +159,7 @@ _REDUCERS = dispatch_table(
     get_args(ev.AnyEvent),
     on(ev.PrologueRead, table=_prologue_read),
     on(ev.CharacterPicked, table=_character_picked),
+    on(ev.CharacterInvented, table=_character_picked),
     on(ev.WitnessesCast, secrets=_witnesses_cast),
     on(ev.PapersRequested, table=_papers_requested),
     on(ev.PaperWritten, hands=(its_seat, _own_paper_written), secrets=_paper_written),
@@ -166,4 +180,5 @@ _REDUCERS = dispatch_table(
     on(ev.DepositionWritten, hands=(its_seat, _filed)),
     on(ev.DepositionSealed, table=_handed_in),
     on(ev.GameEnded, table=_game_ended),
+    *evolve_story.REDUCERS,
 )

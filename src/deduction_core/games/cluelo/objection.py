@@ -4,6 +4,7 @@ from deduction_core.gamekit import quote
 from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo.choices import choices
 from deduction_core.games.cluelo.state import PublicState, View, awaited, bet_cap, to_call
+from deduction_core.games.cluelo.storyteller.objection import against_ruling
 from deduction_core.games.cluelo.terms import HYPOTHESIS_PRICE, PLACES
 
 _DUTIES = {
@@ -34,12 +35,16 @@ def objection(view: View, action: do.AnyAction) -> str | None:
         return "you have no tokens"
     if seat not in awaited(table):
         return None
+    if view.story is not None and view.story.pending is not None:
+        return against_ruling(view, action)
     if table.phase == "bet" and (reason := _against_bet(table, seat, action)):
         return reason
     if any(choice.type == action.type for choice in choices(view)):
         return _against_values(view, seat, action)
     if table.phase == "turn" and isinstance(action, do.Hypothesise):
         return f"a Hypothesis costs {HYPOTHESIS_PRICE} tokens, and you have {table.tokens[seat]}"
+    if table.phase == "interrogation" and isinstance(action, do.Interrogate | do.Ask):
+        return f"at this table a Witness is questioned with {quote(choices(view)[0].type)}"
     return _DUTIES[table.phase]
 
 
@@ -68,9 +73,13 @@ def _against_values(view: View, seat: int, action: do.AnyAction) -> str | None:
     match action:
         case do.Accuse() | do.Depose() if action.suspect == table.characters[seat]:
             return "you cannot name yourself"
-        case do.PickCharacter(character) if character in table.characters:
+        case do.PickCharacter(character) | do.InventCharacter(character) if (
+            character in table.characters
+        ):
             return f"{quote(character)} is taken"
-        case do.Interrogate(witness) | do.ChooseEyewitness(witness) if witness in table.characters:
+        case do.Interrogate(witness) | do.Ask(witness) | do.ChooseEyewitness(witness) if (
+            witness in table.characters
+        ):
             return f"{quote(witness)} is a Suspect, not a Witness"
         case do.ChooseScapegoat(suspect) if suspect in table.characters:
             return "the scapegoat must be innocent"

@@ -15,14 +15,21 @@ _BOUNDS = {"liar_percent": (0, 100), "later_bet_cap": (0, 100), "max_rounds": (1
 class Options:
     """Cluelo's options."""
 
-    judge: Literal["auto", "human"] = attrs.field(
-        default="auto", metadata={"help": "a human Judge takes one more seat, the last"}
+    judge: Literal["auto", "human", "storyteller"] = attrs.field(
+        default="auto",
+        metadata={"help": "a human Judge takes one more seat; a storyteller also reads free text"},
     )
     liar_percent: int = attrs.field(
         default=75, metadata={"help": "the chance that an ordinary Witness is a liar"}
     )
     later_bet_cap: int = attrs.field(
-        default=3, metadata={"help": "the cap of the second and third betting round; 0 for none"}
+        default=attrs.Factory(
+            lambda self: 0 if self.judge == "storyteller" else 3, takes_self=True
+        ),
+        metadata={
+            "help": "the cap of the second and third betting round; 0 for none. "
+            "Unless set, it is 3, or none with a storyteller"
+        },
     )
     max_rounds: int = attrs.field(
         default=20, metadata={"help": "the commissioner arrives after this many rounds of turns"}
@@ -34,7 +41,7 @@ class Options:
 
 
 def count_seats(players: int, options: Options) -> int:
-    return players + (options.judge == "human")
+    return players + (options.judge != "auto")
 
 
 def check_options(players: int, options: Options) -> None:

@@ -2,8 +2,8 @@
 
 from typing import get_args
 
-from deduction_core import Rules, SeatLog
-from deduction_core.gamekit import Audit, Notebook
+from deduction_core import BadOptions, Chance, Rules, SeatLog, replace
+from deduction_core.gamekit import Audit, Commentator, Notebook
 from deduction_core.games.cluelo import choices, decide, evolve, objection, voices
 from deduction_core.games.cluelo.actions import AnyAction
 from deduction_core.games.cluelo.audit import ClueloAudit
@@ -21,6 +21,8 @@ from deduction_core.games.cluelo.state import (
     awaited,
     new_view,
 )
+from deduction_core.games.cluelo.story import Desk, Story
+from deduction_core.games.cluelo.wording.storyteller.sentences import StoryWording
 from deduction_core.games.cluelo.wording.voices import VoicedWording
 
 
@@ -42,9 +44,6 @@ class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
     observe = staticmethod(evolve.observe)
     evolve = staticmethod(evolve.evolve)
     voices = staticmethod(voices.voices)
-    imagine = staticmethod(history.imagine)
-    deducer = staticmethod(ClueloDeducer)
-    commentator = staticmethod(ClueloCommentator)
 
     def seats(self, players: int, options: Options) -> int:
         check_options(players, options)
@@ -55,9 +54,11 @@ class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
         return tuple(range(players, count_seats(players, options)))
 
     def initial_state(self, players: int, options: Options) -> State:
-        judge = players if options.judge == "human" else None
+        judge = players if options.judge != "auto" else None
         table = PublicState(options, players, judge, witnesses=options.scenario.index.characters)
-        return State(table, (NO_HAND,) * players, Secrets(papers=((),) * players))
+        blank = ((),) * players
+        story = Story(desk=Desk(filed=blank)) if options.judge == "storyteller" else None
+        return State(table, (NO_HAND,) * players, Secrets(papers=blank), story)
 
     def to_act(self, state: State) -> tuple[int, ...]:
         return awaited(state.table)
@@ -73,22 +74,44 @@ class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
         return roles if state.table.judge is None else (*roles, "judge")
 
     def view(self, state: State, seat: int | None) -> View:
-        if seat is None:
-            return new_view(None, state.table, NO_HAND, None)
-        if seat == state.table.judge:
-            return new_view(seat, state.table, NO_HAND, state.secrets)
-        return new_view(seat, state.table, state.hands[seat], None)
+        table, story = state.table, state.story
+        if seat is not None and seat == table.judge:
+            return new_view(seat, table, NO_HAND, state.secrets, story)
+        hand = NO_HAND if seat is None else state.hands[seat]
+        return new_view(seat, table, hand, None, story and replace(story, desk=None))
 
     def audit(self, players: int, options: Options) -> Audit[State, View, AnyEvent]:
         # A subclass may play by house rules, whose events these checks would refuse.
         return ClueloAudit(players, options) if type(self) is Cluelo else Audit()
 
     def wording(self, players: int, options: Options, lang: str) -> VoicedWording:
-        return VoicedWording(players, options, lang)
+        words = StoryWording if options.judge == "storyteller" else VoicedWording
+        return words(players, options, lang)
 
     def notebook(self, log: SeatLog[View, AnyAction, AnyEvent], lang: str) -> Notebook | None:
-        """The solutions that are still possible for this seat. None until there is a culprit."""
+        """The solutions that are still possible for this seat. None until there is a culprit,
+        and with a storyteller, since free text cannot be counted."""
+        if log.setup.options.judge == "storyteller":
+            return None
         return notebook(log, self.wording(log.setup.players, log.setup.options, lang))
+
+    def deducer(self, players: int, options: Options, lang: str) -> ClueloDeducer | None:
+        return None if options.judge == "storyteller" else ClueloDeducer(players, options, lang)
+
+    def commentator(
+        self, players: int, options: Options, seat: int, lang: str
+    ) -> Commentator[View, AnyEvent]:
+        if options.judge == "storyteller":
+            return Commentator()
+        return ClueloCommentator(players, options, seat, lang)
+
+    def imagine(self, log: SeatLog[View, AnyAction, AnyEvent], chance: Chance) -> history.History:
+        if log.setup.options.judge == "storyteller":
+            raise BadOptions(
+                "cluelo has no imagined worlds with judge=storyteller, "
+                "since a paper in a player's own words cannot be drawn from a list"
+            )
+        return history.imagine(log, chance)
 
 
 CLUELO = Cluelo()

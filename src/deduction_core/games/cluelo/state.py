@@ -8,6 +8,7 @@ from deduction_core import Amount, Card, Local, Seat
 from deduction_core.gamekit import fast_constructor, memoized
 from deduction_core.games.cluelo.events import GameEnded, HypothesisMade, Questioned, Testified
 from deduction_core.games.cluelo.options import Options
+from deduction_core.games.cluelo.story import Story
 from deduction_core.games.cluelo.terms import (
     FIRST_BET_CAP,
     Clue,
@@ -136,6 +137,8 @@ class View:
     table: PublicState
     hand: Hand
     secrets: Secrets | None
+    story: Story | None = field(default=None, metadata={"added_later": True})
+    """None unless the Judge is a storyteller."""
 
 
 @frozen
@@ -145,6 +148,7 @@ class State:
     table: PublicState
     hands: tuple[Hand, ...]
     secrets: Secrets
+    story: Story | None = None
 
 
 new_state, new_view = fast_constructor(State), fast_constructor(View)

@@ -21,7 +21,10 @@ Motive = Annotated[str, Kind("motive")]
 Weapon = Annotated[str, Kind("weapon")]
 Room = Annotated[str, Kind("room")]
 Item = Annotated[str, Kind("item")]
-"""The id of any entry of the scenario."""
+"""The id of any entry of the scenario. With a storyteller, a motive, weapon, room or other item
+may also be a player's own words."""
+Text = Annotated[str, Kind("text")]
+"""A player's own words, or the id of a suggestion."""
 
 Paper = tuple[Item, ...]
 """A motive, a weapon and a room; or nothing, until it is written."""
@@ -32,10 +35,12 @@ Topic = Literal["motive", "weapon", "room"]
 Inquiry = Literal["search", "interrogation", "inspection"]
 Place = Literal["first_down", "second_down", "up"]
 Colour = Literal["red", "black"]
+Verdict = Literal["wrong", "right"]
 
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 INQUIRIES: tuple[Inquiry, ...] = get_args(Inquiry)
 PLACES: tuple[Place, ...] = get_args(Place)
+COLOURS: tuple[Colour, ...] = get_args(Colour)
 SOLUTION_PARTS = ("suspect", *TOPICS)
 
 

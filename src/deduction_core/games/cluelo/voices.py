@@ -1,10 +1,8 @@
 """The voices in which each seat may talk. They follow from the public state alone."""
 
-from typing import get_args
-
 from deduction_core import Voice
 from deduction_core.games.cluelo.state import View
-from deduction_core.games.cluelo.terms import Colour
+from deduction_core.games.cluelo.terms import COLOURS
 
 WITNESS_PREFIX = "witness:"
 """A scenario may give a character any id, so a Witness's voice needs a prefix of its own."""
@@ -12,7 +10,7 @@ WITNESS_PREFIX = "witness:"
 _SUSPECT = Voice("suspect")
 _JUDGE = (
     Voice("narrator", "narration"),
-    Voice("card", "signal", get_args(Colour)),
+    Voice("card", "signal", COLOURS),
     Voice("officer"),
     Voice("commissioner"),
 )

@@ -9,6 +9,7 @@ from deduction_core.gamekit import Bot
 from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.bots.notepad import cards as notepad_cards
+from deduction_core.games.cluelo.bots.notepad.storyteller.bot import StoryBot
 from deduction_core.games.cluelo.deduction.evidence import Evidence
 from deduction_core.games.cluelo.state import View
 from deduction_core.games.cluelo.terms import (
@@ -33,13 +34,19 @@ class Notepad(Bot[View, do.AnyAction, ev.AnyEvent]):
         super().__init__(setup, seat)
         self._evidence = Evidence(setup.options)
         self._questioned: set[str] = set()
+        self._story = StoryBot(setup, seat) if setup.options.judge == "storyteller" else None
 
     def observe(self, event: ev.AnyEvent | EngineEvent) -> None:
+        if self._story is not None:
+            self._story.observe(event)
+            return
         self._evidence.observe(event)
         if isinstance(event, ev.Questioned) and event.seat == self.seat:
             self._questioned.add(event.witness)
 
     def choose(self, view: View, legal: Legal[do.AnyAction], chance: Chance) -> do.AnyAction:
+        if self._story is not None:
+            return self._story.choose(view, legal, chance)
         phase = view.table.phase
         if view.hand.guilty is None:
             return chance.pick(legal)

@@ -1,0 +1,1 @@
+"""How the bots play when the Judge is a storyteller, and papers may be on no list."""

@@ -1,0 +1,89 @@
+"""What things are called when players have named them in their own words."""
+
+import re
+from copy import copy
+from pathlib import Path
+from typing import Self
+
+from deduction_core.gamekit import PhraseBook, capitalised, in_language, quotable
+from deduction_core.games.cluelo import events as ev
+from deduction_core.games.cluelo.options import Options, count_seats
+from deduction_core.games.cluelo.state import View
+from deduction_core.games.cluelo.storyteller.comparing import folded
+from deduction_core.games.cluelo.terms import TOPICS
+from deduction_core.games.cluelo.wording.voices import VoicedWording
+
+_LETTERS = "[A-Za-zÀ-ÖØ-öø-ž]+"
+# An optional title such as "Dr.", and up to five words in Latin letters.
+_PLAIN_NAME = re.compile(rf"([A-Z][a-z]{{0,3}}\. )?{_LETTERS}([ '’-]{_LETTERS}){{0,4}}")
+
+
+class _StoryPhrases(PhraseBook[View, ev.AnyEvent]):
+    path = Path(__file__).with_name("phrases.toml")
+
+
+class StoryVocabulary(VoicedWording):
+    """A player's words always stand in quotation marks, apart from a name that is plainly one."""
+
+    def __init__(self, players: int, options: Options, lang: str) -> None:
+        super().__init__(players, options, lang)
+        self.phrases = {**self.phrases, **_StoryPhrases(lang).phrases}
+        self._seats = range(count_seats(players, options))
+        self._invented: tuple[ev.CharacterInvented, ...] = ()
+        self._names: dict[str, str] = {}
+
+    def with_cast(self, view: View) -> Self:
+        """These words, with the Suspects whom the Actors of this view have invented."""
+        invented = view.story.invented if view.story else ()
+        if invented == self._invented:
+            return self
+        words = copy(self)
+        words._invented = invented
+        words._names = {
+            each.character: self._invented_name(each, invented[:place])
+            for place, each in enumerate(invented)
+        }
+        return words
+
+    def name(self, item: str) -> str:
+        if item in self._names:
+            return self._names[item]
+        if item in self._entries:
+            return super().name(item)
+        return self.quoted(item)
+
+    def description(self, item: str) -> str:
+        listed = item in self._entries and item not in self._names
+        return super().description(item) if listed else ""
+
+    def quoted(self, text: str) -> str:
+        """A player's words, or the suggestion with this id, on one line in quotation marks."""
+        own = quotable(" ".join(text.split()))
+        return self.phrase("quoted", text=self.phrases.get(f"suggestion.{text}", own))
+
+    def question(self, question: str, suspect: str) -> str:
+        """A question to a Witness, in quotation marks."""
+        if question not in TOPICS:
+            return self.quoted(question)
+        return self.quoted(self.phrase(f"question.{question}", suspect=self.name(suspect)))
+
+    def testimony(self, text: str) -> str:
+        """A Witness's answer, in quotation marks."""
+        return self.quoted(capitalised(self.name(text)) if text in self._entries else text)
+
+    def _invented_name(
+        self, event: ev.CharacterInvented, earlier: tuple[ev.CharacterInvented, ...]
+    ) -> str:
+        """A name that someone else has too is always followed by its player's."""
+        scenario = self.scenario
+        roles = scenario.victim, scenario.officer, scenario.commissioner
+        taken = [
+            *(each.called(self.lang) for each in scenario.characters if each.id != event.character),
+            *(in_language(role, self.lang) for role in roles),
+            *(self.seat(seat) for seat in self._seats if seat != event.seat),
+            *(each.name for each in earlier),
+        ]
+        name = event.name if _PLAIN_NAME.fullmatch(event.name) else self.quoted(event.name)
+        if folded(event.name) in map(folded, taken):
+            return self.phrase("playing", character=name, seat=self.seat(event.seat))
+        return name
