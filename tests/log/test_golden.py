@@ -55,5 +55,7 @@ def test_together_they_hold_every_type_of_event_and_action(game):
     rules = find_game(game)
     events = {event["type"] for record in records for event in record["events"]}
     actions = {record["action"]["type"] for record in records if record["action"]}
-    assert events | {"table.voiced"} == {cls.type for cls in (*rules.event_types, *ENGINE_EVENTS)}
+    if game == "cluedo":  # It gives no seat a voice.
+        events.add("table.voiced")
+    assert events == {cls.type for cls in (*rules.event_types, *ENGINE_EVENTS)}
     assert actions == {cls.type for cls in rules.action_types}

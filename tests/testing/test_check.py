@@ -41,7 +41,8 @@ def test_our_games_pass(game, options, twins, players):
     assert twins <= report.twins.keys()
     assert set(report.twins.values()) == {6}
     assert report.hash_seeds == hash_seeds
-    assert len(report.unseen) < len(find_game(game).event_types) / 4
+    usual = {cls.type for cls in find_game(game).event_types if not hasattr(cls, "added_later")}
+    assert len(usual.intersection(report.unseen)) < len(usual) / 4
 
 
 def test_the_example_passes_with_every_player_count_and_its_own_twins():

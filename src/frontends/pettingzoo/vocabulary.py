@@ -9,12 +9,18 @@ Plain data becomes symbols like this:
     what has no symbol of its own  `(`, the ASCII codes of what the symbol would be, `)`
 
 No value's symbols are the start of another's, so a sequence has exactly one reading.
+
+What a game adds after a release must not move the ids of tables that do not use it. So a type of
+action or event that is marked `added_later` has symbols only at tables where one such type occurs,
+and a view's field that is marked so is left out while it is None.
 """
 
 import json
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
+
+import attrs
 
 from deduction_core import AnySetup, Chance, LimitExceeded, Match, json_schema, to_plain
 
@@ -43,7 +49,7 @@ class Vocabulary:
     def encode(self, value: object) -> Word:
         """The ids for an action, event, view, or one of their fields."""
         ids, word = self._ids, []
-        for symbol in _symbols(to_plain(value)):
+        for symbol in _symbols(_plain(value)):
             if symbol in ids:
                 word.append(ids[symbol])
             else:
@@ -63,16 +69,38 @@ class Vocabulary:
 def vocabulary_of(setup: AnySetup) -> Vocabulary:
     """What the game's classes declare, and the texts of seeded games until none is new."""
     rules = setup.rules
-    classes = (rules.view_type, *rules.action_types, *rules.event_types)
-    found = {symbol for cls in classes for symbol in _declared(json_schema(cls))}
+    types = (*rules.action_types, *rules.event_types)
+    later = [cls for cls in types if getattr(cls, "added_later", False)]
+    view = json_schema(rules.view_type)
+    for name in _unused_fields(setup.initial_view(None)):
+        del view["properties"][name]
+    schemas = (view, *(json_schema(cls) for cls in types if cls not in later))
+    found = {symbol for schema in schemas for symbol in _declared(schema)}
+    occurring: set[str] = set()
     quiet = 0
     for number in range(_MOST_GAMES):
-        texts = {symbol for symbol in _sampled(setup, f"sample-{number}") if symbol[0] == '"'}
+        occurring.update(_sampled(setup, f"sample-{number}"))
+        texts = {symbol for symbol in occurring if symbol[0] == '"'}
         quiet = quiet + 1 if texts <= found else 0
         found |= texts
         if quiet == _QUIET_GAMES:
             break
+    if any(_head(cls.type, ()) in occurring for cls in later):
+        found.update(symbol for cls in later for symbol in _declared(json_schema(cls)))
     return Vocabulary(found)
+
+
+def _unused_fields(value: Any) -> list[str]:
+    fields = attrs.fields(type(value)) if attrs.has(type(value)) else ()
+    later = (field.name for field in fields if field.metadata.get("added_later"))
+    return [name for name in later if getattr(value, name) is None]
+
+
+def _plain(value: object) -> Any:
+    plain = to_plain(value)
+    for name in _unused_fields(value):
+        del plain[name]
+    return plain
 
 
 def _symbols(data: object) -> Iterator[str]:

@@ -17,6 +17,7 @@ from deduction_core.games.cluelo.bots.expert.betting import Stakes, bet
 from deduction_core.games.cluelo.bots.expert.tells import OPENING_ROUNDS, Actor, Tells
 from deduction_core.games.cluelo.bots.expert.testimony import Odds
 from deduction_core.games.cluelo.bots.notepad.cards import best_swap
+from deduction_core.games.cluelo.bots.notepad.storyteller.bot import StoryBot
 from deduction_core.games.cluelo.deduction.evidence import Evidence
 from deduction_core.games.cluelo.state import View
 from deduction_core.games.cluelo.terms import (
@@ -62,14 +63,20 @@ class Expert(Bot[View, do.AnyAction, ev.AnyEvent]):
         self._evidence = Evidence(setup.options)
         self._tells = Tells(self._index)
         self._resigned: list[int] = []
+        self._story = StoryBot(setup, seat) if setup.options.judge == "storyteller" else None
 
     def observe(self, event: ev.AnyEvent | EngineEvent) -> None:
+        if self._story is not None:
+            self._story.observe(event)
+            return
         self._evidence.observe(event)
         self._tells.observe(event)
         if isinstance(event, Resigned):
             self._resigned.append(event.seat)
 
     def choose(self, view: View, legal: Legal[do.AnyAction], chance: Chance) -> do.AnyAction:
+        if self._story is not None:
+            return self._story.choose(view, legal, chance)
         table = view.table
         if view.hand.guilty is None:
             return chance.pick(legal)
