@@ -285,7 +285,7 @@ class Host:
     ) -> tuple[Line, ...]:
         """The story of a screen, without the cost of the rest."""
         with self._tables.current(id) as live:
-            return live.presenter(seat, lang, in_play=in_play)._story(since)
+            return live.presenter(seat, lang, in_play=in_play).story(since)
 
     def deliveries(self, id: str, seat: int | None, since: int = 0) -> tuple[Delivery[Any], ...]:
         """The events behind a screen's lines, which have the same numbers."""
@@ -308,7 +308,7 @@ class Host:
                 return None
             odds = live.odds(seat, lang)
         sheet = odds.notebook(match)
-        return sheet and presenter._renamed(sheet)
+        return sheet and presenter.renamed(sheet)
 
     def advise(self, id: str, seat: int, bot: str | BotFactory | None = None) -> Any:
         """A hint: the move that a bot would make for this seat. A `pencil` table gives none."""

@@ -27,7 +27,7 @@ from deduction_core.data.errors import (
 from deduction_core.engine.match import AnyMatch, Match, position_of
 from deduction_core.engine.rules import AnyRules
 from deduction_core.hosting.odds import Odds
-from deduction_core.hosting.presenter import Presenter
+from deduction_core.hosting.presenter import HostedPresenter
 from deduction_core.hosting.stores.protocol import Change, Store, Stored
 from deduction_core.hosting.table import Note, Outcome, Receipt, Table
 from deduction_core.log.reading import extended
@@ -50,7 +50,7 @@ class LiveTable:
         self.revision = 0
         self.table = Table()
         self.receipts: dict[tuple[int | None, str], Receipt] = {}
-        self._presenters: dict[tuple[int | None, str, bool], Presenter] = {}
+        self._presenters: dict[tuple[int | None, str, bool], HostedPresenter] = {}
         self._odds: dict[tuple[int | None, str], Odds] = {}
 
     def advance(self, revision: int, match: AnyMatch, notes: list[Note]) -> None:
@@ -60,13 +60,13 @@ class LiveTable:
             if note.receipt is not None:
                 self.receipts[note.receipt.seat, note.receipt.key] = note.receipt
 
-    def presenter(self, seat: int | None, lang: str, *, in_play: bool = True) -> Presenter:
+    def presenter(self, seat: int | None, lang: str, *, in_play: bool = True) -> HostedPresenter:
         if seat is not None:
             self.match.setup.check_seat(seat)
         key = seat, str(lang), in_play
         if key not in self._presenters:
-            self._presenters[key] = Presenter(self.match, seat, lang, in_play=in_play)
-        self._presenters[key]._follow(self.match, self.table)
+            self._presenters[key] = HostedPresenter(self.match, seat, lang, in_play=in_play)
+        self._presenters[key].follow(self.match, self.table)
         return self._presenters[key]
 
     def odds(self, seat: int | None, lang: str) -> Odds:

@@ -81,23 +81,6 @@ class Presenter:
         played = [event for event in seen if not isinstance(event, EngineEvent)]
         return self._words.pad(played, self._catch_up())
 
-    def _story(self, since: int) -> tuple[Line, ...]:
-        check_count("since", since)
-        self._catch_up()
-        return tuple(self._lines[since:])
-
-    def _follow(self, match: AnyMatch, table: Table) -> None:
-        """A host's matches never change, so it hands over each later one."""
-        self._match, self._table = match, table
-
-    def _renamed(self, sheet: Notebook) -> Notebook:
-        """A notebook whose players are called as they are on this screen."""
-        names = {str(seat): name for seat, name in enumerate(self._names)}
-        holders = (
-            attrs.evolve(each, label=names.get(each.id, each.label)) for each in sheet.holders
-        )
-        return attrs.evolve(sheet, holders=tuple(holders))
-
     def _catch_up(self) -> Any:
         """Tell what is new. The view is the fold of the seat's events, and never the state's."""
         for delivery in self._table.deliveries(self._match, self._seat, len(self._lines)):
@@ -149,3 +132,24 @@ class Presenter:
         label = self._words.voice(voice.id, self._seat, self._narrator.view)
         signals = {signal: self._words.signal(voice.id, signal) for signal in voice.signals}
         return LabelledVoice(voice.id, label, voice.style, FrozenMap(signals))
+
+
+class HostedPresenter(Presenter):
+    """A presenter with what only a host needs."""
+
+    def follow(self, match: AnyMatch, table: Table) -> None:
+        """A host's matches never change, so it hands over each later one."""
+        self._match, self._table = match, table
+
+    def story(self, since: int) -> tuple[Line, ...]:
+        check_count("since", since)
+        self._catch_up()
+        return tuple(self._lines[since:])
+
+    def renamed(self, sheet: Notebook) -> Notebook:
+        """A notebook whose players are called as they are on this screen."""
+        names = {str(seat): name for seat, name in enumerate(self._names)}
+        holders = (
+            attrs.evolve(each, label=names.get(each.id, each.label)) for each in sheet.holders
+        )
+        return attrs.evolve(sheet, holders=tuple(holders))

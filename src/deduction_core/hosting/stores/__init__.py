@@ -21,7 +21,7 @@ def open_store(where: str | os.PathLike[str] | None = None, *, read_only: bool =
 
         return MemoryStore()
     if isinstance(where, os.PathLike):
-        from deduction_core.hosting.stores.folder import FolderStore
+        from deduction_core.hosting.stores.folder.store import FolderStore
 
         return FolderStore(Path(where), read_only=read_only)
     if not isinstance(where, str):

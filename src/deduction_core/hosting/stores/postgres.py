@@ -20,6 +20,13 @@ _SCHEMA_LOCK = 0x64656475
 _MOST_CONNECTIONS = 8
 _POOL_SECONDS = 1
 _LISTEN_SECONDS = 0.25
+# Without these, a server that vanishes from the network would be waited for for hours.
+_PATIENCE = {
+    "connect_timeout": sql.BUSY_SECONDS,
+    "tcp_user_timeout": 20_000,
+    "keepalives_idle": 10,
+    "keepalives_interval": 3,
+}
 
 # One statement, so that a move takes one round trip.
 _APPEND = f"""
@@ -54,7 +61,7 @@ class PostgresStore(SqlStore):
                 "with any special character in the password percent-encoded"
             )
         self._settings: dict[str, Any] = {
-            "connect_timeout": sql.BUSY_SECONDS,
+            **_PATIENCE,
             **given,
             "autocommit": True,
         }
@@ -130,8 +137,8 @@ class PostgresStore(SqlStore):
                         _execute(connection, statement)
         self._check_version(_execute(connection, sql.SCHEMA_QUERY))
 
-    def _query(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
-        return self._run(lambda connection: _execute(connection, sql, parameters))
+    def _query(self, statement: str, parameters: Sequence[object] = ()) -> list[Row]:
+        return self._run(lambda connection: _execute(connection, statement, parameters))
 
     def _transaction(self, *statements: Statement) -> list[Row]:
         def run_all(connection: _Connection) -> list[Row]:
@@ -179,8 +186,10 @@ class PostgresStore(SqlStore):
         return StoreError(f"cannot use {self.name}: {cause}")
 
 
-def _execute(connection: _Connection, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
-    cursor = connection.execute(sql.replace("?", "%s"), parameters)
+def _execute(
+    connection: _Connection, statement: str, parameters: Sequence[object] = ()
+) -> list[Row]:
+    cursor = connection.execute(statement.replace("?", "%s"), parameters)
     return cursor.fetchall() if cursor.rownumber is not None else []
 
 

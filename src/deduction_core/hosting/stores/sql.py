@@ -83,7 +83,7 @@ class SqlStore(Store):
         self._listeners = Listeners(self._follow)
 
     @abstractmethod
-    def _query(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
+    def _query(self, statement: str, parameters: Sequence[object] = ()) -> list[Row]:
         """Run a statement that writes nothing."""
 
     @abstractmethod

@@ -103,10 +103,10 @@ class SqliteStore(SqlStore):
                     raise
                 time.sleep(_POLL_SECONDS)
 
-    def _query(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
+    def _query(self, statement: str, parameters: Sequence[object] = ()) -> list[Row]:
         try:
             with self._reading:
-                return self._reader.execute(sql, parameters).fetchall()
+                return self._reader.execute(statement, parameters).fetchall()
         except sqlite3.Error as error:
             raise self._failure(error) from None
 

@@ -1,0 +1,136 @@
+"""One match's log and notes on disk.
+
+A note is written before its records, and says how long the log is with them. One whose records
+never arrived is dropped, so a change is whole or not at all.
+"""
+
+import json
+import os
+from contextlib import suppress
+from io import FileIO
+from pathlib import Path
+
+from deduction_core.data.claims import sync_file, sync_folder, write_all
+from deduction_core.data.errors import MISFITS, DeductionError, StoreError
+from deduction_core.data.files import read_bytes, read_data
+from deduction_core.data.plain import Plain
+from deduction_core.engine.match import position_of
+from deduction_core.hosting.stores.local import Entry
+from deduction_core.hosting.stores.protocol import Change
+from deduction_core.log.entries import MAX_LOG_BYTES
+from deduction_core.log.log_file import LogFile
+from deduction_core.log.reading import plain_records
+from deduction_core.log.storage import entries_of, loads
+
+
+class MatchFiles:
+    def __init__(self, folder: Path, id: str) -> None:
+        self._log, self._notes, self.old_seating = (
+            folder / f"{id}.{ending}" for ending in ("dlog", "notes", "json")
+        )
+        self.order = 0, 0
+        """Matches of release 1.0.0 sort first, by their time; then come ours, by their number."""
+        self.damage: str | None = None
+        self._notes_size = 0
+        self._marked_over = False
+        self._journal: LogFile | None = None
+
+    def create(self, change: Change, number: int) -> None:
+        try:
+            self._add_line(change, note=change.note, tags=change.match.tags, number=number)
+            self._log.touch(0o600, exist_ok=False)
+            self._journal = LogFile(change.match, self._log, fsync=True)
+        except BaseException:
+            with suppress(OSError):
+                self.remove()
+            raise
+        self._mark_if_over(change)
+
+    def append(self, change: Change) -> None:
+        assert change.before is not None
+        size = self._notes_size
+        try:
+            if change.note is not None:
+                self._add_line(change, note=change.note)
+            if change.match is not change.before:
+                self._journal = self._journal or LogFile(change.before, self._log, fsync=True)
+                self._journal.append(change.before, change.match)
+        except BaseException:
+            self._notes_size = size
+            with suppress(OSError):
+                os.truncate(self._notes, size)
+            raise
+        self._mark_if_over(change)
+
+    def records(self) -> list[Plain]:
+        if self.damage is not None:
+            raise StoreError(self.damage)
+        return plain_records(entries_of(read_bytes(self._log, MAX_LOG_BYTES)))
+
+    def read_entry(self, *, repair: bool) -> Entry:
+        """What the index needs. With `repair`, notes that were never acknowledged are cut off."""
+        entry = Entry({}, revision=1)
+        try:
+            self._read_old_seating(entry)
+            self._read_notes(entry)
+            if repair and self._notes.exists():
+                os.truncate(self._notes, self._notes_size)
+        except (DeductionError, OSError, *MISFITS) as error:
+            where = f"match {self._log.stem} in {self._log.parent}"
+            self.damage = f"the files of {where} are damaged: {error}"
+        return entry
+
+    def close(self) -> None:
+        """Give up the log's descriptor. The next append opens it again."""
+        if self._journal is not None:
+            self._journal.close()
+            self._journal = None
+
+    def remove(self) -> None:
+        self.close()
+        for path in (self._log, self._notes, self.old_seating):
+            path.unlink(missing_ok=True)
+
+    def _read_old_seating(self, entry: Entry) -> None:
+        if self.old_seating.exists():
+            seating = read_data(self.old_seating)
+            bots = [place.get("bot") for place in seating["places"]]
+            settings = {"bots": bots, "whispers": False}
+            entry.notes.append((1, {"created": seating["opened"], "settings": settings}))
+            self.order = 0, int(seating["opened"])
+
+    def _read_notes(self, entry: Entry) -> None:
+        # What follows the last line end was cut short, and so never acknowledged.
+        texts = self._notes.read_bytes().split(b"\n")[:-1] if self._notes.exists() else []
+        lines = [json.loads(text) for text in texts]
+        if lines and "tags" in lines[0]:
+            entry.tags, self.order = dict(lines[0]["tags"]), (1, int(lines[0]["number"]))
+        entry.over = self._marked_over = any(line.get("over") for line in lines)
+        if not entry.over:
+            records = self.records()
+            lines = [line for line in lines if line["length"] <= len(records)]
+            entry.tags = dict(records[0].get("tags", {}))
+            with suppress(DeductionError):  # Only a host may have the game's rules.
+                entry.over = loads(records).over
+            entry.due = None if entry.over else 0  # A worker finds out what is really due.
+        self._notes_size = sum(len(text) + 1 for text in texts[: len(lines)])
+        entry.notes += [(1, line["note"]) for line in lines if line["note"] is not None]
+
+    def _mark_if_over(self, change: Change) -> None:
+        if change.match.over and not self._marked_over:
+            self.close()
+            with suppress(OSError):  # The mark only spares the next start from reading the log.
+                self._add_line(change, note=None, over=True)
+                self._marked_over = True
+
+    def _add_line(self, change: Change, **fields: object) -> None:
+        line = {"length": position_of(change.match)[1].length, **fields}
+        data = json.dumps(line).encode() + b"\n"
+        self._notes.touch(0o600)
+        with FileIO(self._notes, "a") as file:
+            file.truncate(self._notes_size)  # A write that failed may have left a part of its line.
+            write_all(file, data)
+            sync_file(file)
+        if not self._notes_size:
+            sync_folder(self._notes)
+        self._notes_size += len(data)
