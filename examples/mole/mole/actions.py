@@ -18,4 +18,12 @@ class Accuse(Action):
     suspect: Seat
 
 
+@frozen
+class Send(Action):
+    type = "send"
+    added_later = True
+    crew: tuple[Seat, ...]
+
+
 Order = Work | Accuse
+Move = Order | Send

@@ -4,17 +4,19 @@ from deduction_core import Chance, Event, Legal, Match
 from deduction_core.gamekit import SeatLogBot
 from deduction_core.notebook import imagine, notebook
 
-from .actions import Accuse, Order, Work
+from .actions import Accuse, Move, Order, Work
 from .evidence import Log
 from .state import MISSIONS, View
 
 WORLDS = 12
 
 
-class Analyst(SeatLogBot[View, Order, Event]):
+class Analyst(SeatLogBot[View, Move, Event]):
     """As the mole, it expects the others to accuse by their notebooks too."""
 
-    def choose(self, view: View, legal: Legal[Order], chance: Chance) -> Order:
+    def choose(self, view: View, legal: Legal[Move], chance: Chance) -> Move:
+        if view.leader is not None:
+            return chance.pick(legal)
         if len(view.failed) == MISSIONS:
             return _accusation(self.log, chance)
         if not view.is_mole:
@@ -26,12 +28,14 @@ class Analyst(SeatLogBot[View, Order, Event]):
             key=lambda order: sum(self._wins(world.fork(), order, chance) for world in worlds),
         )
 
-    def _wins(self, world: Match[View, Order, Event], order: Order, chance: Chance) -> bool:
+    def _wins(self, world: Match[View, Move, Event], order: Order, chance: Chance) -> bool:
         """Play a world to its end: this order now, and sabotage at every later mission."""
         world.act(self.seat, order)
         while not world.over:
             seat = world.to_act[0]
-            if len(world.view(seat).failed) < MISSIONS:
+            if world.view(seat).leader is not None:
+                world.act(seat, chance.pick(world.legal(seat)))
+            elif len(world.view(seat).failed) < MISSIONS:
                 world.act(seat, Work(sabotage=seat == self.seat))
             else:
                 world.act(seat, _accusation(world.seen_by(seat), chance))

@@ -14,6 +14,13 @@ class MoleChosen(Event):
 
 
 @frozen
+class LeaderNamed(Event):
+    type = "leader_named"
+    added_later = True
+    seat: Seat
+
+
+@frozen
 class Called(Event):
     type = "called"
     seats: tuple[Seat, ...]

@@ -12,11 +12,11 @@ from attrs import frozen
 
 from deduction_core import BadLog, Event, SeatLog, replace
 
-from .actions import Order, Work
+from .actions import Move, Work
 from .events import Called, GameEnded, MissionEnded, MoleChosen, Sealed
 from .state import DIE, View, mission_fails
 
-Log = SeatLog[View, Order, Event]
+Log = SeatLog[View, Move, Event]
 
 
 @frozen

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from attrs import frozen
+from attrs import field, frozen
 
 from deduction_core import Seat
 
@@ -10,6 +10,7 @@ from .actions import Accuse
 from .events import Sealed
 
 MISSIONS = 5
+CREW = 2
 DIE = 6
 """A die with this many faces is thrown for each mission, and 0 is bad luck."""
 
@@ -22,6 +23,7 @@ class View:
     waiting: tuple[Seat, ...] = ()
     failed: tuple[bool, ...] = ()
     winners: tuple[Seat, ...] | None = None
+    leader: Seat | None = field(default=None, metadata={"added_later": True})
 
 
 @frozen
@@ -29,6 +31,7 @@ class State:
     table: View  # What everyone knows is a spectator's view.
     mole: int | None = None
     orders: tuple[Sealed, ...] = ()
+    with_leaders: bool = False
 
 
 def mission_fails(face: int, *, sabotaged: bool) -> bool:

@@ -7,7 +7,7 @@ from itertools import accumulate, product
 from deduction_core import Addressed, BadLog, Chance, Event, private, public
 
 from .actions import Accuse, Work
-from .events import Answered, Called, GameEnded, MissionEnded, MoleChosen, Sealed
+from .events import Answered, Called, GameEnded, LeaderNamed, MissionEnded, MoleChosen, Sealed
 from .evidence import Log, Round, count_cases, fitting_coins, rounds_of
 from .state import View, who_wins
 
@@ -35,7 +35,7 @@ def sample_history(log: Log, chance: Chance) -> Iterator[Addressed[Event]]:
                     raise BadLog(f"seat {event.seat} answers without being called")
                 yield private(orders[event.seat], event.seat)
                 yield public(event)
-            case MissionEnded() | GameEnded():
+            case LeaderNamed() | MissionEnded() | GameEnded():
                 yield public(event)
 
 

@@ -5,13 +5,16 @@ from typing import Any
 
 import attrs
 
-from deduction_core import Action, Choice, Legal
+from deduction_core import Action, Choice, Legal, Subset
 from frontends.pettingzoo.vocabulary import Vocabulary, Word
 
 
 @attrs.frozen
 class _Reading:
-    """A choice that still fits: its values so far, and the unwritten rest of each next value."""
+    """A choice that still fits: its values so far, and the unwritten rest of each next value.
+
+    A subset is read one member at a time, and a rest then leads to the members so far.
+    """
 
     choice: Choice[Any]
     values: tuple[Any, ...]
@@ -22,6 +25,7 @@ class Draft:
     """Offers the symbols that lead on to a legal action, and writes those without alternative.
 
     The combinations of a choice are never listed, so a million accusations cost no more than ten.
+    Free text is one of its suggestions, and a subset has its members in their listed order.
     """
 
     def __init__(self, legal: Legal[Any], vocabulary: Vocabulary) -> None:
@@ -59,15 +63,35 @@ class Draft:
         for reading in former:
             rests = {rest[1:]: value for rest, value in reading.rests.items() if rest[0] == symbol}
             if () in rests:
-                self._begin_field(reading.choice, (*reading.values, rests[()]))
+                self._end_word(reading.choice, reading.values, rests[()])
             elif rests:
                 self._readings.append(attrs.evolve(reading, rests=rests))
         self.written.append(symbol)
+
+    def _end_word(self, choice: Choice[Any], values: tuple[Any, ...], value: Any) -> None:
+        field = tuple(choice.fields.values())[len(values)]
+        if isinstance(field, Subset) and len(value) < field.size:
+            self._readings.append(_Reading(choice, values, self._next_members(field, value)))
+        else:
+            self._begin_field(choice, (*values, value))
+
+    def _next_members(self, subset: Subset, picked: tuple[Any, ...]) -> dict[Word, Any]:
+        """The members that leave enough after them, each with the brackets that fall to it."""
+        opening, closing = self._vocabulary.encode(())
+        missing = subset.size - len(picked)
+        start = subset.members.index(picked[-1]) + 1 if picked else 0
+        before, after = () if picked else (opening,), (closing,) if missing == 1 else ()
+        return {
+            (*before, *self._vocabulary.encode(member), *after): (*picked, member)
+            for member in subset.members[start : len(subset.members) - missing + 1]
+        }
 
     def _begin_field(self, choice: Choice[Any], values: tuple[Any, ...]) -> None:
         fields = tuple(choice.fields.values())
         if len(values) == len(fields):
             self.action = choice.action(*values)
+        elif isinstance(field := fields[len(values)], Subset) and field.size:
+            self._readings.append(_Reading(choice, values, self._next_members(field, ())))
         else:
-            words = {self._vocabulary.encode(value): value for value in fields[len(values)]}
+            words = {self._vocabulary.encode(value): value for value in field}
             self._readings.append(_Reading(choice, values, words))

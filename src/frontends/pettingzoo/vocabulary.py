@@ -22,7 +22,7 @@ from typing import Any
 
 import attrs
 
-from deduction_core import AnySetup, Chance, LimitExceeded, Match, json_schema, to_plain
+from deduction_core import AnySetup, Chance, LimitExceeded, Match, Subset, json_schema, to_plain
 
 Word = tuple[int, ...]
 """The ids of one value's symbols."""
@@ -146,7 +146,8 @@ def _sampled(setup: AnySetup, seed: str) -> Iterator[str]:
     while not match.over and match.step < _MOST_STEPS:
         seat = match.to_act[0]
         choices = match.legal(seat).choices
-        values.update(offered for choice in choices for offered in choice.fields.values())
+        fields = (field for choice in choices for field in choice.fields.values())
+        values.update(each.members if isinstance(each, Subset) else each[:] for each in fields)
         if match.step % 10 == 0:
             values.add(match.view(seat))
         # Not `RandomBot`, which may change. An early accusation would leave most cards unseen.

@@ -4,10 +4,11 @@ from pathlib import Path
 import attrs
 import pytest
 
-from deduction_core import Action, Chance, Choice, Legal, LimitExceeded, Match, Setup
+from deduction_core import Action, Chance, Choice, Legal, LimitExceeded, Match, Setup, Subset
 from examples.mole.mole import MOLE
 from frontends.pettingzoo.draft import Draft
 from frontends.pettingzoo.vocabulary import Vocabulary, vocabulary_of
+from tests.games.cluelo.table import SMALL_SCENARIO
 
 
 def reachable(draft):
@@ -36,6 +37,8 @@ def assert_same_actions(legal, vocabulary):
         ("cluedo", {"variant": "one_against_all"}),
         ("cluelo", {"judge": "human", "later_bet_cap": 0}),
         (MOLE, {}),
+        (MOLE, {"leaders": True}),
+        ("cluelo", {"judge": "storyteller", "scenario": SMALL_SCENARIO, "max_rounds": 2}),
     ],
 )
 def test_the_masks_lead_to_every_legal_action_once_and_to_nothing_else(game, options):
@@ -74,6 +77,33 @@ def test_values_without_a_symbol_are_reached_too():
     values += [(), ((),), ("a",), ("a", "b"), (("a",), "b"), Left(1), Right(1)]
     choices = Choice(Odd, first=values, second=values[:9]), Choice(Odd, first=["a"], second=[()])
     assert_same_actions(Legal(choices), Vocabulary(["<odd>", '"a"']))
+
+
+@pytest.mark.parametrize("size", range(6))
+def test_every_subset_is_reached_once(size):
+    choice = Choice(Odd, first=Subset([3, "a", 200, "ab", 0], size), second=Subset([1, 2], 1))
+    assert_same_actions(Legal([choice]), Vocabulary(["<odd>", '"a"']))
+
+
+def test_a_huge_subset_is_written_member_by_member():
+    choice = Choice(Odd, first=Subset(range(60), 30), second=[1])
+    draft = Draft(Legal([choice]), Vocabulary(["<odd>"]))
+    assert len(draft.offered) == 31
+    draft.write(max(draft.offered))
+    assert draft.action == Odd(tuple(range(30, 60)), 1)
+
+
+def test_what_was_added_later_has_symbols_only_where_it_is_used():
+    def symbols(judge):
+        options = {"judge": judge, "scenario": SMALL_SCENARIO, "max_rounds": 2}
+        return set(vocabulary_of(Setup.of("cluelo", 3, options)).symbols)
+
+    later = {"<give_verdict>", "<witness_answered>", "<seat,table,hand,secrets,story>"}
+    assert later <= symbols("storyteller")
+    assert later.isdisjoint(symbols("human"))
+    view = Match.start("cluelo").view(0)
+    usual = vocabulary_of(Setup.of("cluelo"))
+    assert usual.symbols[usual.encode(view)[0]] == "<seat,table,hand,secrets>"
 
 
 def test_what_has_no_symbol_is_spelled_in_ascii():
