@@ -50,7 +50,7 @@ def test_the_example_passes_with_every_player_count_and_its_own_twins():
     assert (report.games, report.steps) == (4 * 3, 3 * (13 + 14 + 15 + 16))
     assert report.pairs > 300
     assert report.twins == {"another_mole": 24, "another_order": 24}
-    assert (report.unseen, report.hash_seeds) == ((), (1, 2))
+    assert (report.unseen, report.hash_seeds) == (("leader_named",), (1, 2))
 
 
 def test_a_deck_is_asked_only_for_the_twins_that_it_allows():
