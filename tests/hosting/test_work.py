@@ -5,7 +5,7 @@ from threading import Event, Thread
 
 import pytest
 
-from deduction_core import IllegalAction, TimedOut, verify
+from deduction_core import IllegalAction, PluginError, TimedOut, verify
 from deduction_core.bots import Bot, BotFaultWarning, RandomBot, advise
 from deduction_core.hosting import Host, work
 from tests.hosting.tables import PATIENCE, move, running, tags_by, until_over
@@ -33,6 +33,23 @@ def test_seated_bots_play_as_they_do_at_a_bare_match(hosts, game):
     assert hosts[0].match(id).state == bare.state
     assert set(tags_by(hosts[0], id)) == {"bot:notepad"}
     assert verify(hosts[0].match(id).records()).over
+
+
+def test_without_tags_the_digest_is_that_of_a_bare_match():
+    with Host(tag_moves=False) as host:
+        id = host.create("cluedo", 3, "friday", bots=dict.fromkeys(range(3), "notepad"))
+        host.tick()
+        assert host.match(id).digest == played("cluedo", 3, "friday").digest
+
+
+def test_a_strict_tick_raises_for_a_failing_bot_and_leaves_its_move_open():
+    with Host() as host:
+        id = host.create("cluedo", bots={0: Bot})
+        with pytest.raises(PluginError, match=r"^the bot at seat 0 failed \(\w+Error\)$"):
+            host.tick(strict=True)
+        assert host.match(id).step == 0
+        host.seat(id, 0, "notepad")
+        assert host.tick(strict=True) > 0
 
 
 def test_when_the_time_runs_out_the_stand_in_makes_that_one_move(hosts, clock):

@@ -56,6 +56,7 @@ class Host:
     are those that are not installed. A bot takes at least `pace` seconds for a move, and `stand_in`
     moves for it after `think_seconds`. `think(match, seat, name)` takes the place of running an
     installed bot here, so that it can run elsewhere. `cache` is how many matches stay in memory.
+    Without `tag_moves` no record says who moved, so a log has the digest of a bare match.
     """
 
     def __init__(
@@ -70,10 +71,12 @@ class Host:
         think: Think | None = None,
         think_seconds: float | None = 60,
         cache: int = 1000,
+        tag_moves: bool = True,
     ) -> None:
         if not callable(clock):
             raise BadOptions(f"clock is a function that gives the time, not {quote(clock)}")
         check_count("cache", cache)
+        check_argument(tag_moves, bool, "true or false for tag_moves")
         check_argument(pace, int | float, "seconds for pace")
         check_argument(think_seconds, int | float | None, "seconds for think_seconds")
         check_argument(games, Iterable, "a list of games' rules")
@@ -88,7 +91,12 @@ class Host:
         self._tables = LiveTables(self._store, self._games, clock, cache)
         self._news = News(self._tables)
         self._worker = Worker(
-            self._tables, self._roster, pace=pace, think=think, think_seconds=think_seconds
+            self._tables,
+            self._roster,
+            pace=pace,
+            think=think,
+            think_seconds=think_seconds,
+            tag_moves=tag_moves,
         )
 
     def create(
@@ -370,9 +378,12 @@ class Host:
         check_argument(version, int, "a screen's version")
         return self._news.when_newer(id, seat, version)
 
-    def tick(self) -> int:
-        """Play the bots and time-outs that are due, in this thread. Returns how many moves."""
-        return self._worker.tick()
+    def tick(self, *, strict: bool = False) -> int:
+        """Play the bots and time-outs that are due, in this thread. Returns how many moves.
+
+        With `strict`, trouble at a table is raised, and nobody moves for a bot that fails.
+        """
+        return self._worker.tick(strict=strict)
 
     def run(self) -> None:
         """Play bots and time-outs as they come due, each table in a thread, until `close`."""

@@ -17,7 +17,13 @@ import attrs
 
 from deduction_core.bots.lookup import public_name
 from deduction_core.bots.protocol import STAND_IN, BotFaultWarning
-from deduction_core.data.errors import BadOptions, DeductionError, StoreError, UnknownMatch
+from deduction_core.data.errors import (
+    BadOptions,
+    DeductionError,
+    PluginError,
+    StoreError,
+    UnknownMatch,
+)
 from deduction_core.engine.events import TimedOut
 from deduction_core.engine.match import AnyMatch, add_engine_event, legal_action, position_of
 from deduction_core.engine.tags import LONGEST_VALUE
@@ -50,6 +56,7 @@ class _Lease:
     id: str
     holder: str
     thinking: _Turn | None = None
+    strict: bool = False
 
 
 class _Overtaken(DeductionError):
@@ -69,7 +76,9 @@ class Worker:
         pace: float,
         think: Think | None,
         think_seconds: float | None,
+        tag_moves: bool,
     ) -> None:
+        self._tag_moves = tag_moves
         self._tables, self._store, self._roster = tables, tables.store, roster
         self._pace, self._think, self._think_seconds = pace, think, think_seconds
         self._lock = Lock()
@@ -77,10 +86,11 @@ class Worker:
         self._keeper: Thread | None = None
         self._closed, self._wake = Event(), Event()
 
-    def tick(self) -> int:
+    def tick(self, *, strict: bool) -> int:
         self._tables.check_open()
         played, now = 0, self._tables.now()
         while lease := self._claim(now):
+            lease.strict = strict
             played += self._work(lease)
         return played
 
@@ -150,6 +160,8 @@ class Worker:
         except UnknownMatch:
             self._roster.dismiss(lease.id)
         except Exception as error:
+            if lease.strict:
+                raise
             # One table's trouble must not stop the others, nor be tried again at once.
             until = self._tables.now() + _BACK_OFF_MS
             if not self._closed.is_set():
@@ -190,6 +202,8 @@ class Worker:
         if self._closed.wait(max(turn.began + self._pace - time.monotonic(), 0)):
             return False
         if fault is not None:
+            if lease.strict:
+                raise PluginError(f"the bot at seat {turn.seat} {fault}")
             return self._stand_in(lease.id, turn, fault)
         return self._play(lease.id, turn, action, f"bot:{turn.bot}"[:LONGEST_VALUE])
 
@@ -227,7 +241,7 @@ class Worker:
             # Another seat's move can change what is legal without opening a new decision.
             if action not in match.legal(seat):
                 raise _Overtaken
-            match.act(seat, action, tags={"by": by})
+            match.act(seat, action, tags={"by": by} if self._tag_moves else None)
 
         try:
             self._tables.change(id, edit)
