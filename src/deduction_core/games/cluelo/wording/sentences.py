@@ -1,18 +1,23 @@
-"""Cluelo's sentences and labels. The phrases themselves are in phrases.toml."""
+"""Cluelo's `Wording`: its sentences, and where the other texts come from.
 
+An event's phrase is `tell.KEY`. If the reader is the seat in one of its fields, it is
+`you.FIELD.KEY` instead, where there is such a phrase.
+"""
+
+from collections.abc import Sequence
 from typing import Any
 
-from deduction_core import Choice, Panel
-from deduction_core.gamekit import capitalised, in_language
+import attrs
+
+from deduction_core import Chapter, Choice, Pad, Panel
+from deduction_core.gamekit import capitalised, memoized
 from deduction_core.games.cluelo import events as ev
-from deduction_core.games.cluelo.poker import category, strength
-from deduction_core.games.cluelo.scenario import TEXTS
-from deduction_core.games.cluelo.state import PublicState, View, awaited, to_call
-from deduction_core.games.cluelo.terms import ENTRY_PRICE, HYPOTHESIS_PRICE, PLACES
-from deduction_core.games.cluelo.wording.panels import lay_out
+from deduction_core.games.cluelo.state import PublicState, View, awaited
+from deduction_core.games.cluelo.terms import PLACES, SOLUTION_PARTS
+from deduction_core.games.cluelo.wording import case_file, menus, panels, showdown, teaching
 from deduction_core.games.cluelo.wording.vocabulary import Vocabulary
 
-_OPEN_A_PARAGRAPH = (
+_OPEN_A_PARAGRAPH = {
     ev.PrologueRead,
     ev.PapersRequested,
     ev.LotsDrawn,
@@ -24,24 +29,40 @@ _OPEN_A_PARAGRAPH = (
     ev.Questioned,
     ev.CommissionerArrived,
     ev.GameEnded,
-)
+}
 _STAKES = (ev.Joined, ev.BetPlaced, ev.Called, ev.Raised)
+_NOTICED_BY_ALL = {
+    ev.RoleDealt,
+    ev.SolutionHidden,
+    ev.EvidenceCleaned,
+    ev.WitnessThreatened,
+    ev.CommissionerArrived,
+    ev.GameEnded,
+}
+"""By all who see them, that is."""
+_SEAT_FIELDS = ("seat", "to", "investigator", "opportunist")
 _NAMED_KINDS = ("suspect", "witness", "motive", "weapon", "room", "item")
 
 
 class ClueloWording(Vocabulary):
     """Tells the story by the characters' names, and needs no secret but those in the event."""
 
+    _heard: tuple[ev.Testified, ...] = ()
+    """The testimony told on a screen of play. The Judge's view holds only the lies."""
+
     def tell(self, event: ev.AnyEvent, view: View) -> str:
         table = view.table
         if isinstance(event, ev.GameEnded):
             parts = self._parts(event, table)
             return f"{parts['ending']} {self.phrase('tell.truth', **parts)}"
-        told = self.phrase(
-            f"tell.{_phrase_key(event, table)}", **self._parts(event, table)
-        ).rstrip()
+        if isinstance(event, ev.Testified) and self.in_play and view.secrets is not None:
+            self._heard += (event,)
+        key = _phrase_key(event, table)
+        if key == "colour_seen" and self.in_play:
+            key = "colour_noticed"
+        told = self.phrase(self._for_reader(event, key), **self._parts(event, table)).rstrip()
         if isinstance(event, _STAKES) and not table.tokens[event.seat]:
-            return self.phrase("tell.all_in", told=told.removesuffix("."))
+            return self.phrase(self._for_reader(event, "all_in"), told=told.removesuffix("."))
         return told
 
     def speaker(self, seat: int, view: View) -> str:
@@ -54,62 +75,62 @@ class ClueloWording(Vocabulary):
     def opens_paragraph(self, event: ev.AnyEvent) -> bool:
         if isinstance(event, ev.CharacterPicked):
             return event.seat == 0
-        return isinstance(event, _OPEN_A_PARAGRAPH)
+        return type(event) in _OPEN_A_PARAGRAPH
+
+    def must_notice(self, event: ev.AnyEvent, view: View) -> bool:
+        match event:
+            case ev.ColoursSeen():
+                return view.seat in event.seats
+            case ev.PotShared():
+                return view.seat in view.table.coup.entrants
+            case ev.Accused():
+                return event.seat == view.seat and event.outcome == "wrong"
+            case _:
+                return type(event) in _NOTICED_BY_ALL
+
+    def briefing(self, view: View) -> tuple[str, ...]:
+        return teaching.briefing(self, view)
+
+    def manual(self) -> tuple[Chapter, ...]:
+        return teaching.manual(self)
+
+    def explain(self, choice: Choice[Any], view: View) -> str:
+        return teaching.explain(self, choice, view)
+
+    def pad(self, events: Sequence[ev.AnyEvent], view: View) -> Pad | None:
+        return case_file.fill_in(self, events, view)
 
     def prompt(self, view: View) -> str:
-        table, coup, seat = view.table, view.table.coup, view.seat
-        if seat is None or seat not in awaited(table):
+        table, asked = view.table, view.table.question
+        if view.seat is None or view.seat not in awaited(table):
             return ""
-        parts: dict[str, object] = {}
-        match table.phase:
-            case "turn":
-                parts["tokens"] = self.tokens(table.tokens[seat])
-            case "join":
-                parts["initiator"] = self.actor(table, table.turn)
-                parts["inquiry"] = self.phrase(f"source.{coup.inquiry}")
-            case "swap":
-                parts["advantage"] = self.cards(view.hand.advantage)
-            case "bet":
-                held = category(strength(view.hand.down + coup.up[seat]))
-                parts["category"] = self.phrase(f"category.{held}")
-                parts.update(round=coup.round, pot=self.tokens(coup.pot))
-            case "testify" if table.question is not None:
-                parts["question"] = self.tell(table.question, view)
-        return self.phrase(f"prompt.{table.phase}", **parts)
+        if view.secrets is not None and isinstance(asked, ev.Questioned):
+            return (
+                f"{self.tell(asked, view)} {menus.witness_prompt(self, table, view.secrets, asked)}"
+            )
+        return menus.prompt(self, view, view.seat)
 
     def choice(self, choice: Choice[Any], view: View) -> str:
-        if choice.type == "swap":
-            return self.phrase(f"choice.swap_{len(choice.fields['places'][0])}")
-        if choice.type == "call" and view.seat is not None:
-            return self.phrase("choice.call", price=self.tokens(to_call(view.table, view.seat)))
-        return self.phrase(f"choice.{choice.type}", **self._prices())
+        return menus.label(self, choice, view)
 
     def value(self, choice: Choice[Any], name: str, value: Any, view: View) -> str:
-        table = view.table
-        match choice.kinds[name], name:
-            case _, "character" if description := self.description(value):
-                return self.phrase("labelled", label=self.name(value), text=description)
-            case "suspect", _ if value in table.characters:
-                return self.actor(table, table.characters.index(value))
-            case "seat", _:
-                return self.actor(table, value)
-            case "amount", _:
-                return self.tokens(value)
-            case "card", _:
-                return self.joined(map(self.card, value))
-            case _, "places":
-                *down, up = map(self.card, view.hand.down + table.coup.up[table.turn])
-                dealt = dict(zip(PLACES, (*down, self.phrase("face_up", card=up)), strict=True))
-                return self.joined(dealt[place] for place in value)
-            case _, "inquiry":
-                return self.phrase(f"inquiry.{value}")
-            case _, "topic":
-                return self.phrase(f"field.{value}")
-            case _:
-                return capitalised(self.name(value))
+        return menus.value(self, name, value, view)
 
     def panels(self, view: View) -> tuple[Panel, ...]:
-        return lay_out(self, view)
+        lies = view.secrets.lies if view.secrets else ()
+        return panels.lay_out(self, view, self._heard or lies)
+
+    def _for_reader(self, event: ev.AnyEvent, key: str) -> str:
+        for field in _seat_fields(type(event)):
+            if getattr(event, field) == self.reader and f"you.{field}.{key}" in self.phrases:
+                return f"you.{field}.{key}"
+        return f"tell.{key}"
+
+    def _object(self, table: PublicState, seat: int) -> str:
+        """A seat's character, or "you", after a word such as "for"."""
+        return (
+            self.phrases["you.object"] if seat == self.reader else self.name(table.characters[seat])
+        )
 
     def _places(self, event: ev.CardsSwapped) -> str:
         places: tuple[str, ...] = event.places
@@ -117,27 +138,30 @@ class ClueloWording(Vocabulary):
             places = "both_down", *places[2:]
         return self.joined(self.phrase(f"tell.{each}", up=self.card(event.up)) for each in places)
 
-    def _prices(self) -> dict[str, str]:
-        return {"entry": self.tokens(ENTRY_PRICE), "hypothesis": self.tokens(HYPOTHESIS_PRICE)}
-
     def _parts(self, event: ev.AnyEvent, table: PublicState) -> dict[str, object]:
         """The event's fields in words, by name, and what else its phrase has gaps for."""
 
         def character(seat: int) -> str:
             return self.name(table.characters[seat])
 
-        parts: dict[str, object] = {
-            role: in_language(getattr(self.scenario, role), self.lang) for role in TEXTS
-        }
+        # Most events are moves of poker, which need none of the general work below.
+        if isinstance(
+            event, (ev.Checked, ev.Joined, ev.Declined, ev.Folded, ev.Passed, ev.CardsKept)
+        ):
+            return {"seat": character(event.seat)}
+        if isinstance(event, (ev.Called, ev.BetPlaced)):
+            return {"seat": character(event.seat), "amount": self.tokens(event.amount)}
         if isinstance(event, ev.UpCardsDealt):
-            dealt = zip(map(character, event.seats), map(self.cards, event.cards), strict=True)
-            each = (self.phrase("cards_for", seat=seat, cards=cards) for seat, cards in dealt)
+            each = (
+                self.phrase("cards_for", seat=self._object(table, seat), cards=self.cards(cards))
+                for seat, cards in zip(event.seats, event.cards, strict=True)
+            )
             return {"cards": ", ".join(each)}
         if isinstance(event, ev.GameEnded):
-            return self._last_words(event, table, parts)
+            return self._last_words(event, table)
         names = dict.fromkeys(_NAMED_KINDS, self.name)
-        parts |= self.spelled(event, seat=character, card=self.card, amount=self.tokens, **names)
-        return parts | self._more_parts(event, table)
+        parts = self.spelled(event, seat=character, card=self.card, amount=self.tokens, **names)
+        return self.constants | parts | self._more_parts(event, table)
 
     def _more_parts(self, event: ev.AnyEvent, table: PublicState) -> dict[str, str]:
         match event:
@@ -160,19 +184,25 @@ class ClueloWording(Vocabulary):
                 return {"description": self.description(item)}
             case ev.Testified():
                 return {"answer": capitalised(self.name(event.answer))}
-            case ev.ColoursSeen(clues=(clue,)):
-                return {"colours": self.colour(clue)}
-            case ev.ColoursSeen():
-                return {"colours": ". ".join(map(self.clue, event.clues))}
+            case ev.PotShared():
+                return {"ranking": " ".join(showdown.ranking(self, table))}
+            case ev.ColoursSeen(seats, clues):
+                # A notice is read without the line before it, so in play it names the question.
+                each = self.clue if self.in_play or len(clues) > 1 else self.colour
+                whom = self.joined(self._object(table, seat) for seat in seats)
+                return {"colours": ". ".join(map(each, clues)), "seats": whom}
             case ev.CommissionerArrived():
                 return {"reason": self.phrase(f"tell.{event.reason}")}
             case _:
-                return self._prices()
+                return {}
 
-    def _last_words(
-        self, event: ev.GameEnded, table: PublicState, people: dict[str, object]
-    ) -> dict[str, object]:
-        winners = self.joined(self.actor(table, seat) for seat in event.winners)
+    def _last_words(self, event: ev.GameEnded, table: PublicState) -> dict[str, object]:
+        winners = self.joined(
+            self.phrases["you.object"] if seat == self.reader else self.actor(table, seat)
+            for seat in event.winners
+        )
+        truth = dict(zip(SOLUTION_PARTS, map(self.name, event.solution), strict=True))
+        truth["suspect"] = self.actor(table, event.culprit)
         papers = [
             self.phrase("tell.paper_revealed", seat=self.name(character), paper=self.paper(paper))
             for character, paper in zip(table.characters, event.papers, strict=True)
@@ -180,12 +210,17 @@ class ClueloWording(Vocabulary):
         ]
         motive = self.description(event.solution[1])
         return {
-            "ending": self.phrase(f"tell.{event.ending}", winners=winners, **people),
-            "solution": f"{self.solution(event.solution)}. {motive}".rstrip(),
+            "ending": self.phrase(f"tell.{event.ending}", winners=winners, **self.constants),
+            "solution": f"{self.phrase('solution', **truth)}. {motive}".rstrip(),
             "eyewitness": self.name(event.eyewitness),
             "scapegoat": self.name(event.scapegoat),
             "papers": " ".join(papers),
         }
+
+
+@memoized
+def _seat_fields(event: type[ev.AnyEvent]) -> list[str]:
+    return [name for name in attrs.fields_dict(event) if name in _SEAT_FIELDS]
 
 
 def _phrase_key(event: ev.AnyEvent, table: PublicState) -> str:

@@ -3,12 +3,22 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from deduction_core.gamekit import PhraseBook, capitalised, in_language
+from deduction_core import Piece
+from deduction_core.gamekit import PhraseBook, capitalised, in_language, memoized
 from deduction_core.games.cluelo.events import AnyEvent
 from deduction_core.games.cluelo.options import Options
 from deduction_core.games.cluelo.poker import RANKS, SUITS
+from deduction_core.games.cluelo.scenario import TEXTS
 from deduction_core.games.cluelo.state import PublicState, View
-from deduction_core.games.cluelo.terms import SOLUTION_PARTS, TOPICS, Clue, Paper, Solution
+from deduction_core.games.cluelo.terms import (
+    ENTRY_PRICE,
+    HYPOTHESIS_PRICE,
+    SOLUTION_PARTS,
+    TOPICS,
+    Clue,
+    Paper,
+    Solution,
+)
 
 _SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
@@ -22,16 +32,46 @@ class _Parts(dict[str, object]):
         return capitalised(str(self[key.lower()]))
 
 
-class Vocabulary(PhraseBook[View, AnyEvent]):
-    """The parts from which sentences, panels and the notebook are put together."""
+class _Phrases(PhraseBook[View, AnyEvent]):
+    path = Path(__file__).with_name("phrases")
 
-    path = Path(__file__).with_name("phrases.toml")
+
+@memoized
+def _pack(lang: str) -> dict[str, Piece]:
+    """The playing cards by id: as they are printed, `10♥`, and as they are spoken."""
+    phrase = _Phrases(lang).phrase
+    ranks = list(
+        zip(RANKS, phrase("rank_signs").split(), phrase("rank_names").split(), strict=True)
+    )
+    return {
+        rank + suit: Piece(
+            sign + _SUIT_SIGNS[suit],
+            "playing_card",
+            "red" if suit in "dh" else "black",
+            phrase("card_name", rank=rank_name, suit=suit_name),
+            rank + suit,
+        )
+        for suit, suit_name in zip(SUITS, phrase("suit_names").split(), strict=True)
+        for rank, sign, rank_name in ranks
+    }
+
+
+class Vocabulary(_Phrases):
+    """The parts from which sentences, panels and the notebook are put together."""
 
     def __init__(self, players: int, options: Options, lang: str) -> None:
         super().__init__(lang, options.names)
-        self.scenario = options.scenario
+        self.options, self.scenario = options, options.scenario
+        self.pack = _pack(lang)
         self._players = players
         self._entries = {entry.id: entry for entry in options.scenario.entries}
+        self._called = {item: entry.called(lang) for item, entry in self._entries.items()}
+        self.constants: dict[str, object] = {
+            **{role: in_language(getattr(self.scenario, role), lang) for role in TEXTS},
+            "entry": self.tokens(ENTRY_PRICE),
+            "hypothesis": self.tokens(HYPOTHESIS_PRICE),
+        }
+        """The parts that are the same in every phrase: the scenario's people, and the prices."""
 
     def phrase(self, key: str, /, **parts: object) -> str:
         return self.phrases[key].format_map(_Parts(parts))
@@ -42,34 +82,34 @@ class Vocabulary(PhraseBook[View, AnyEvent]):
 
     def actor(self, table: PublicState, seat: int) -> str:
         """A seat by its character and its player, as far as it has both."""
-        if seat >= len(table.characters):
+        return self.cast_as(table.characters, seat)
+
+    def cast_as(self, characters: tuple[str, ...], seat: int) -> str:
+        if seat >= len(characters):
             return self.seat(seat)
-        character = self.name(table.characters[seat])
-        return self.phrase("playing", character=character, seat=self.seat(seat))
+        return self.phrase("playing", character=self.name(characters[seat]), seat=self.seat(seat))
 
     def name(self, item: str) -> str:
         """A character, motive, weapon or room, as it stands in a sentence."""
-        return self._entries[item].called(self.lang)
+        return self._called[item]
+
+    def label(self, item: str) -> str:
+        """The same where it stands alone."""
+        return capitalised(self.name(item))
 
     def description(self, item: str) -> str:
         return in_language(self._entries[item].description, self.lang)
 
     def card(self, card: str) -> str:
         """A playing card as it is printed: `10♥`."""
-        return self.phrase("rank_signs").split()[RANKS.index(card[0])] + _SUIT_SIGNS[card[1]]
+        return self.pack[card].text
 
     def cards(self, cards: Iterable[str]) -> str:
-        return " ".join(map(self.card, cards))
-
-    def card_name(self, card: str) -> str:
-        """A playing card as it is spoken."""
-        rank = self.phrase("rank_names").split()[RANKS.index(card[0])]
-        suit = self.phrase("suit_names").split()[SUITS.index(card[1])]
-        return self.phrase("card_name", rank=rank, suit=suit)
+        return " ".join([self.pack[card].text for card in cards])
 
     def tokens(self, count: int) -> str:
         singular = count == 1 or (count == 0 and self.lang == "fr")
-        return self.phrase("token" if singular else "tokens", count=count)
+        return self.phrases["token" if singular else "tokens"].format(count=count)
 
     def paper(self, paper: Paper) -> str:
         return self.phrase("paper", **dict(zip(TOPICS, map(self.name, paper), strict=True)))
