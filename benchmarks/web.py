@@ -1,7 +1,8 @@
 """How long a move takes to reach the other seats, with 50 tables in play on loopback.
 
 The server is the real command in a process of its own. Each seat does what its page does on a
-laptop: it keeps a request waiting, and fetches its notebook after each move.
+laptop: it keeps a request waiting, and fetches its odds after each move. Each version is asked
+through the routes that its own page uses.
 """
 
 import json
@@ -18,6 +19,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from http.client import HTTPConnection, HTTPException
+from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
 from queue import SimpleQueue
@@ -75,19 +77,29 @@ class Link:
 class Page:
     """Follows one seat, and notes when each new screen arrived."""
 
+    sheet_route = "sheet"
+
     def __init__(self, url: str) -> None:
         self.mover = Link(url)
-        self.screen = self.mover.ask("screen")
+        self.screen = self.next_screen(self.mover, None)
         self.arrivals: SimpleQueue[float] = SimpleQueue()
         self._news = threading.Event()
         for loop in (self._follow, self._keep_notebook):
             threading.Thread(target=loop, args=(Link(url),), daemon=True).start()
 
+    def next_screen(self, link: Link, shown: Any) -> Any:
+        """The first screen, or the one that follows `shown`. None if there is no news."""
+        query = shown and f"match={shown['match']}&version={shown['version']}&since={shown['next']}"
+        answer = link.ask(f"table?wait={id(self)}&{query or ''}")
+        return answer and answer["screen"] | {"match": answer["match"]}
+
+    def fields(self, choice: Any) -> dict[str, list[Any]]:
+        return dict(choice["fields"])
+
     def _follow(self, link: Link) -> None:
         with suppress(OSError, HTTPException):  # The server stops at the end.
             while True:
-                step, seen = self.screen["step"], self.screen["since"] + len(self.screen["lines"])
-                if update := link.ask(f"screen?step={step}&since={seen}&wait={id(self)}"):
+                if update := self.next_screen(link, self.screen):
                     self.screen = update
                     self.arrivals.put(time.perf_counter())
                     self._news.set()
@@ -96,7 +108,18 @@ class Page:
         with suppress(OSError, HTTPException):
             while self._news.wait():
                 self._news.clear()
-                link.ask("notebook")
+                link.ask(self.sheet_route)
+
+
+class ReleasedPage(Page):
+    sheet_route = "notebook"
+
+    def next_screen(self, link: Link, shown: Any) -> Any:
+        query = shown and f"step={shown['step']}&since={shown['since'] + len(shown['lines'])}"
+        return link.ask(f"screen?wait={id(self)}&{query or ''}")
+
+    def fields(self, choice: Any) -> dict[str, list[Any]]:
+        return {field["name"]: field["values"] for field in choice["fields"]}
 
 
 def move(pages: list[Page], chance: random.Random) -> list[float]:
@@ -106,8 +129,9 @@ def move(pages: list[Page], chance: random.Random) -> list[float]:
         return []
     mover = next(page for page in pages if page.screen["choices"])
     choice = chance.choice([c for c in mover.screen["choices"] if c["type"] != "accuse"])
-    action = {field["name"]: chance.choice(field["values"]) for field in choice["fields"]}
+    action = {name: chance.choice(values) for name, values in mover.fields(choice).items()}
     body = {"action": action | {"type": choice["type"]}, "step": mover.screen["step"]}
+    body["request"] = f"{chance.getrandbits(64):x}"
     sent = time.perf_counter()
     mover.mover.ask("act", body)
     arrived = {page: page.arrivals.get(timeout=30) for page in pages}
@@ -139,7 +163,8 @@ def open_table(host: Link, game: str, bot: str | None) -> list[Page]:
     body = {"game": game, "players": SEATS, "options": {}, "files": {}, "bots": [bot] * SEATS}
     table = host.ask("tables", body)["id"]
     links = host.ask(f"tables/{table}/links?base={host.base}")
-    return [Page(link["url"]) for link in links if bot or link["seat"] is not None]
+    page = Page if find_spec("deduction_core.hosting") else ReleasedPage
+    return [page(link["url"]) for link in links if bot or link["seat"] is not None]
 
 
 @contextmanager
