@@ -36,6 +36,8 @@ SEATS = 4
 ROUNDS = 10
 SECONDS_A_MOVE = 2
 TARGET_MS = 100
+# The server closes a connection that has been idle for a minute.
+IDLE_SECONDS = 50
 BUSY_FILE = "PONDERER_BUSY_FILE"
 
 
@@ -63,11 +65,15 @@ class Link:
         self.base = f"http://{parts.netloc}/"
         self._connection = HTTPConnection(parts.netloc, timeout=50)
         self._headers = {"Authorization": f"Bearer {parts.fragment}"}
+        self._used = time.monotonic()
 
     def ask(self, path: str, body: object = None) -> Any:
         method, data = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
+        if time.monotonic() - self._used > IDLE_SECONDS:
+            self._connection.close()
         self._connection.request(method, f"/api/{path}", data, self._headers)
         response = self._connection.getresponse()
+        self._used = time.monotonic()
         answer = response.read()
         if response.status >= 400:
             raise HTTPException(answer)

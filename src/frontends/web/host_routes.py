@@ -22,8 +22,7 @@ from deduction_core import (
 )
 from deduction_core.bots import bot_names
 from deduction_core.hosting import Summary
-from frontends.summaries import describe_game
-from frontends.web import page_data
+from frontends.web import offers
 from frontends.web.guards import (
     as_host,
     body_field,
@@ -47,16 +46,21 @@ def games(request: Request, lobby: Lobby, body: Plain) -> Response:
     offered = []
     for game in plugin_names("games"):
         try:
-            offered.append(_game(game, language_of(request)))
+            offered.append(offers.game_offer(game, language_of(request)))
         except PluginError as error:
             lobby.report(f"warning: {error}")
     return JSONResponse(offered)
 
 
+def standard_file(request: Request, lobby: Lobby, body: Plain) -> Response:
+    """A game's own deck or scenario, to edit and upload."""
+    ending, content = offers.standard_file(**request.path_params)
+    return Response(content, media_type=f"application/{ending}")
+
+
 def preview(request: Request, lobby: Lobby, body: Plain) -> Response:
     """Check `{game, players, options, files}`, and name the seats that such a table has."""
-    setup = _setup(body)
-    return JSONResponse(page_data.heading(setup, setup.wording(language_of(request))))
+    return JSONResponse(offers.seats_as_played(_setup(body), language_of(request)))
 
 
 def open_table(request: Request, lobby: Lobby, body: Plain) -> Response:
@@ -138,15 +142,6 @@ def _id(request: Request) -> str:
     return str(request.path_params["id"])
 
 
-def _game(game: str, lang: str) -> Plain:
-    described = describe_game(game, lang)
-    try:
-        players = Setup.of(game).players
-    except BadOptions:  # It has an option without a default.
-        players = described["players"][0]
-    return described | {"default_players": players}
-
-
 def _setup(body: Plain) -> AnySetup:
     """A deck or scenario comes under `files`, as its bytes in Base64 and never as a path."""
     options, files = dict(body_field(body, "options", dict)), body_field(body, "files", dict)
@@ -174,11 +169,12 @@ def _summary(lobby: Lobby, table: Summary, keys: Keys, lang: str) -> Plain:
     same = ("id", "step", "to_act", "over", "winners", "resigned", "rematch", *_SETTINGS)
     viewers = [Viewer(table.id, seat) for seat in keys.by_seat if table.rematch is None]
     return {
-        **page_data.heading(table.setup, table.setup.wording(lang)),
+        **offers.seats_as_played(table.setup, lang),
         **{name: getattr(table, name) for name in same},
         "game": table.setup.rules.id,
         "opened": round(1000 * (table.created or 0)),
         "bots": [table.bots.get(seat) for seat in range(table.setup.seats)],
+        "issued": keys.edition,
         "present": [viewer.seat for viewer in viewers if lobby.presence.is_present(viewer)],
     }
 
@@ -206,6 +202,7 @@ def _for_host(
 
 ROUTES = [
     Route("/api/games", _for_host(games)),
+    Route("/api/games/{game}/{option}", _for_host(standard_file)),
     Route("/api/preview", _for_host(preview), methods=["POST"]),
     Route("/api/tables", _for_host(tables)),
     Route("/api/tables", _for_host(open_table), methods=["POST"]),

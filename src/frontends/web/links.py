@@ -43,6 +43,11 @@ class Keys:
         people = [(seat, key) for seat, key in enumerate(self.seats) if key]
         return dict([*people, (None, self.spectator)])
 
+    @property
+    def edition(self) -> str:
+        """It changes whenever a key does, and gives none away."""
+        return _hash(repr(self))[:8]
+
     def moved_on(self, players: int) -> Self:
         """As `Host.rematch` seats them: each player one seat further, and a Judge as before."""
         *others, last = self.seats[:players]

@@ -35,7 +35,7 @@ async def notebook(request: Request) -> Response:
     """The seat's odds, or null."""
 
     def count() -> Response:
-        return JSONResponse(seat_routes.odds_of(request, as_viewer(request)))
+        return JSONResponse(seat_routes.odds_of(request, as_viewer(request), in_play=False))
 
     with _ended_links_are_wrong():
         return await asyncio.get_running_loop().run_in_executor(request.app.state.counting, count)

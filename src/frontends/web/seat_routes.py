@@ -112,9 +112,10 @@ def screen_of(request: Request, viewer: Viewer, since: int, *, in_play: bool = T
     return screen_of(request, viewer, 0, in_play=in_play) if since > screen.next else screen
 
 
-def odds_of(request: Request, viewer: Viewer) -> Plain | None:
+def odds_of(request: Request, viewer: Viewer, *, in_play: bool = True) -> Plain | None:
+    host, lang = lobby_of(request).host, language_of(request)
     try:
-        found = lobby_of(request).host.notebook(viewer.match, viewer.seat, language_of(request))
+        found = host.notebook(viewer.match, viewer.seat, lang, in_play=in_play)
     except LimitExceeded:
         return TOO_LARGE
     return None if found is None else sheet_data(found)

@@ -162,7 +162,8 @@ def serving(folder, lang=None, pace=0, port=0):
 @contextmanager
 def running(folder, *arguments, port=0, env=None):
     """The real command, in a process of its own."""
-    command = [sys.executable, "-m", "frontends.cli", "web", "--state", folder, "--port", str(port)]
+    where = "--store" if isinstance(folder, str) else "--state"
+    command = [sys.executable, "-m", "frontends.cli", "web", where, folder, "--port", str(port)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with subprocess.Popen([*command, *arguments], env=env, **pipes) as process:
         try:

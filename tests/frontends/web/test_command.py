@@ -2,6 +2,7 @@
 
 import signal
 import sys
+import time
 
 import ifaddr
 import psutil
@@ -10,7 +11,7 @@ import pytest
 from deduction_core import install_hint, verify
 from deduction_core.bots import BotFaultWarning
 from frontends.web.server import addresses, listen
-from tests.frontends.web.serving import PATIENCE, running, serving
+from tests.frontends.web.serving import PATIENCE, Client, running, serving
 from tests.plugins import plugin_env
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes and signals")
@@ -21,6 +22,7 @@ from deduction_core.bots import RandomBot
 
 class Stuck(RandomBot):
     def choose(self, view, legal, chance):
+        open(os.environ["STUCK_FILE"], "w").close()
         while True:
             pass
 
@@ -40,7 +42,8 @@ class Dying(RandomBot):
 
 def bots_env(folder):
     entries = {name.lower(): f"odd:{name}" for name in ("Stuck", "Blabbing", "Cheating", "Dying")}
-    return plugin_env(folder, {"deduction.bots": entries}, {"odd": BOTS})
+    env = plugin_env(folder, {"deduction.bots": entries}, {"odd": BOTS})
+    return env | {"STUCK_FILE": str(folder / "stuck")}
 
 
 def test_a_killed_server_loses_nothing_and_its_links_still_work(tmp_path):
@@ -162,3 +165,51 @@ def test_links_for_phones_name_an_address_that_they_can_reach(monkeypatch):
     assert addresses("0.0.0.0", 80) == ["http://192.168.1.20:80/", "http://172.17.0.1:80/"]
     assert addresses("::", 80) == ["http://[fd00::5]:80/"]
     assert addresses("127.0.0.1", 80) == ["http://127.0.0.1:80/"]
+
+
+def test_no_worker_outlives_a_killed_server(tmp_path):
+    with running(tmp_path / "state", "--pace", "0", env=bots_env(tmp_path)) as site:
+        site.open(bots=["stuck"] * 3)
+        deadline = time.monotonic() + PATIENCE
+        while not (tmp_path / "stuck").exists():
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+        workers = psutil.Process(site.process.pid).children()
+        site.process.kill()
+        while not all(map(has_ended, workers)):
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+
+
+def has_ended(process):
+    """In a container nobody may reap an orphan, and it stays a zombie."""
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def test_a_second_server_on_a_folder_says_why_it_cannot_serve_it(deduction, tmp_path):
+    with serving(tmp_path):
+        outcome = deduction("web", "--state", tmp_path, "--port", 0)
+    assert outcome.code == 1
+    assert "another host is using the folder" in outcome.err
+
+
+def test_a_database_keeps_the_tables_and_the_hosts_link_can_be_replaced(tmp_path):
+    url = f"sqlite:///{tmp_path / 'games.db'}"
+    with serving(url) as site:
+        table = site.open()
+    with running(url, "--new-link") as again:
+        assert Client(again, site.host_key).get("tables").status_code == 404
+        assert again.table(table.id).seats[0].key == table.seats[0].key
+
+
+@pytest.mark.parametrize(
+    ("flags", "reason"),
+    [(["--store", "games.db"], "sqlite:///FILE"), (["--store", "x", "--state", "y"], "not both")],
+)
+def test_a_bad_store(deduction, flags, reason):
+    outcome = deduction("web", "--port", 0, *flags)
+    assert outcome.code == 2
+    assert reason in outcome.err

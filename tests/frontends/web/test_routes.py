@@ -17,7 +17,10 @@ DECK = ROOT / "src/deduction_core/games/cluedo/deck.toml"
 def each_request(routes, table):
     for route in routes:
         for method in route.methods - {"HEAD"}:
-            yield method, route.path.removeprefix("/api/").format(id=table.id)
+            yield (
+                method,
+                route.path.removeprefix("/api/").format(id=table.id, game="cluedo", option="deck"),
+            )
 
 
 def test_each_route_turns_away_every_key_but_its_own_kind(site):

@@ -62,7 +62,7 @@ def test_marks_are_each_seats_own(site):
 
 
 def test_a_pencil_table_gives_no_odds_before_the_end(site):
-    table = site.open(settings={"sheet": "pencil"})
+    table = site.open(settings={"sheet": "pencil"}, names=["Ada", "Ben", "Cy"])
     for client in table.seats.values():
         assert client.get("sheet").json()["odds"] is client.get("notebook").json() is None
     table.finish()

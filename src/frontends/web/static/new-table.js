@@ -1,186 +1,209 @@
-// The form for a new table. It is built from what each game says of its options.
+// The form for a new table. All that the host enters is kept in `draft`, and drawn from there.
 
-import { Refusal, explain } from "./api.js";
+import { explain } from "./api.js";
 import { byId, el, fill, phrase } from "./dom.js";
-import { ask } from "./host-api.js";
+import { requestKey, send } from "./host-api.js";
+import { botLabel, checkbox, drawSettings, menu } from "./host-controls.js";
+import { drawOption, isNames, readOptions } from "./host-options.js";
 
-const MOST_FILE_BYTES = 1 << 20;
+// Later than the second tap of a double tap.
+const SETTLE_MS = 500;
 
+const draft = {
+  game: null,
+  players: null,
+  options: {},
+  playerSeats: [],
+  otherSeats: [],
+  settings: { move_seconds: null, whispers: false },
+  byLot: false,
+};
 let game = null;
-let readers = [];
-let seats = [];
+let layout = { players: 0, seats: [], parts: [] };
 let previews = 0;
 let previewed = null;
+let unanswered = null;
 
-// An option of this name and form is asked for seat by seat.
-const isNames = (option) => option.name === "names" && option.form === "texts";
-const labelled = (text, ...controls) =>
-  el("label", { className: "setting" }, el("span", {}, text), controls);
-const menu = (labels, chosen, properties = {}) =>
-  el(
-    "select",
-    properties,
-    labels.map((label, n) => el("option", { selected: n === chosen }, `${label}`)),
-  );
+const entered = () => (draft.options[game.id] ??= {});
+const players = () => (game.players.includes(draft.players) ? draft.players : game.default_players);
+const complain = (refusal) => fill(byId("problem"), refusal && explain(refusal));
 
-export async function drawNewTable(onOpened) {
-  const games = await ask("games");
-  const current = games.find(({ id }) => id === game?.id) ?? games[0];
-  const chip = (each) =>
-    el(
-      "label",
-      { className: "chip" },
-      el("input", {
-        type: "radio",
-        name: "game",
-        checked: each === current,
-        onchange: () => choose(each),
-      }),
-      el("span", {}, each.title),
-    );
-  fill(byId("games"), games.map(chip));
-  byId("new-table").onsubmit = (event) => {
-    event.preventDefault();
-    open(onOpened);
+export function drawNewTable(games, onOpened) {
+  const current = games.find(({ id }) => id === draft.game) ?? games[0];
+  const chip = (each) => {
+    const radio = { type: "radio", name: "game", checked: each === current };
+    const input = el("input", { ...radio, onchange: () => choose(each) });
+    return el("label", { className: "chip" }, input, el("span", {}, each.title));
   };
-  byId("options").onchange = byId("players").onchange = preview;
-  await choose(current);
+  fill(byId("games"), games.map(chip));
+  // Only the button deals, so Enter in a field never does.
+  byId("new-table").onsubmit = (event) => event.preventDefault();
+  byId("deal").onclick = () => open(onOpened);
+  byId("players").onchange = ({ target }) => {
+    draft.players = +target.value;
+    preview();
+  };
+  return choose(current);
 }
 
 function choose(chosen) {
-  const players = chosen.players.includes(+byId("players").value)
-    ? +byId("players").value
-    : chosen.default_players;
   game = chosen;
-  fill(
-    byId("players"),
-    game.players.map((n) => el("option", { selected: n === players }, `${n}`)),
-  );
+  draft.game = game.id;
+  const counts = game.players.map((n) => el("option", { selected: n === players() }, `${n}`));
+  fill(byId("players"), counts);
   const asked = game.options.filter((option) => !isNames(option));
-  const controls = asked.map(drawOption);
-  readers = asked.map((option, n) => [option, controls[n].read]);
+  const handlers = { onChange: preview, onTrouble: complain };
   fill(
     byId("options"),
-    controls.map(({ element }) => element),
+    asked.map((option) => drawOption(game, option, entered(), handlers)),
   );
   byId("options").parentElement.hidden = !asked.length;
   return preview();
 }
 
-/** An option's control, and a function that reads it: undefined leaves the default. */
-function drawOption({ name, label, form, values, labels, default: preset }) {
-  if (form === "one_of") {
-    const select = menu(labels, values.indexOf(preset), { name });
-    return { element: labelled(label, select), read: () => values[select.selectedIndex] };
-  }
-  if (form === "flag") {
-    const box = el("input", { type: "checkbox", name, checked: preset === true });
-    return { element: labelled(label, box), read: () => box.checked };
-  }
-  if (form === "data") return drawUpload(name, label);
-  const isList = form === "texts" || form === "numbers";
-  const input = el("input", {
-    name,
-    type: form === "number" ? "number" : "text",
-    value: isList ? (preset ?? []).join(", ") : (preset ?? ""),
-    placeholder: isList ? phrase("list_hint") : "",
-  });
-  // What is no whole number goes as it was typed, so that the refusal can quote it.
-  const item = (text) =>
-    form.startsWith("number") && /^\s*-?\d+\s*$/.test(text) ? +text : text.trim();
-  const read = () => (isList ? input.value.split(",").map(item) : item(input.value));
-  return { element: labelled(label, input), read: () => (input.value ? read() : undefined) };
-}
-
-function drawUpload(name, label) {
-  const input = el("input", { type: "file", name, onchange: () => (remove.hidden = !input.value) });
-  const onclick = () => {
-    input.value = "";
-    remove.hidden = true;
-    preview();
-  };
-  const remove = el("button", { type: "button", hidden: true, onclick }, phrase("remove_file"));
-  const title = [label, " ", el("small", { className: "hint" }, phrase("file_hint"))];
-  return {
-    element: el("div", { className: "upload" }, labelled(title, input), remove),
-    read: () => input.files[0] && inBase64(input.files[0]),
-  };
-}
-
-/** The bytes as they are, since the server knows more encodings than UTF-8. */
-function inBase64(file) {
-  if (file.size > MOST_FILE_BYTES) throw new Refusal("too_large");
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.onerror = () => reject(new Refusal("refused", reader.error.message));
-    reader.readAsDataURL(file);
-  });
-}
-
-async function settings() {
-  const body = { game: game.id, players: +byId("players").value, options: {}, files: {} };
-  for (const [{ name, form }, read] of readers) {
-    body[form === "data" ? "files" : "options"][name] = await read();
-  }
-  return body;
-}
+const gameSettings = async () => ({
+  game: game.id,
+  players: players(),
+  ...(await readOptions(game, entered())),
+});
 
 const preview = () => (previewed = askForSeats(++previews));
 
-/** Options can change the number of seats. Only the answer to the latest question counts. */
+/** Options can change the seats. Only the answer to the latest question counts. */
 async function askForSeats(number) {
   try {
-    const answer = await ask("preview", { body: await settings() });
+    const body = await gameSettings();
+    const answer = await send("preview", { body });
     if (number !== previews) return;
-    drawSeats(answer.seats);
-    fill(byId("problem"));
+    layout = { ...answer, players: body.players };
+    complain(null);
   } catch (refusal) {
     if (number !== previews) return;
-    fill(byId("problem"), explain(refusal));
+    complain(refusal);
   }
+  drawSeats();
 }
 
-function drawSeats(labels) {
-  const bots = [null, ...game.bots];
-  const texts = bots.map((name) => (name ? phrase("bot", { name }) : phrase("person")));
-  const kinds = JSON.stringify([texts, labels]);
-  if (byId("seats").dataset.kinds === kinds) return;
-  byId("seats").dataset.kinds = kinds;
-  seats = labels.map((label, n) => {
-    const before = seats.find((seat) => seat.label === label);
-    // The first seat is likely the host's, and a seat beyond the players was asked for on purpose.
-    const usual = n === 0 || n >= +byId("players").value ? null : game.default_bot;
-    const chosen = bots.indexOf(before && bots.includes(before.bot()) ? before.bot() : usual);
-    const select = menu(texts, chosen, { "aria-label": phrase("played_by", { seat: label }) });
-    const input = el("input", {
-      value: before?.input.value ?? "",
-      placeholder: label,
-      autocomplete: "off",
-      "aria-label": phrase("name_of", { seat: label }),
-    });
-    return { label, input, select, bot: () => bots[select.selectedIndex] };
+/** Who sits in a seat: a `name`, and a `kind` of `person`, `easy`, `strong` or `bot:NAME`. */
+function occupant(seat) {
+  // The first seat is likely the host's, and a seat beyond the players was asked for on purpose.
+  const isPlayer = seat < layout.players;
+  const [list, n] = isPlayer ? [draft.playerSeats, seat] : [draft.otherSeats, seat - layout.players];
+  return (list[n] ??= { name: "", kind: isPlayer && seat ? "strong" : "person" });
+}
+
+const occupants = () => layout.seats.map((_, seat) => occupant(seat));
+
+/** The bot's name in this game, or null for a person. */
+function botOf({ kind }) {
+  if (kind === "person") return null;
+  if (kind === "easy") return game.default_bot;
+  const named = game.bots.find((name) => kind === `bot:${name}`);
+  return named ?? game.strong_bot ?? game.default_bot;
+}
+
+function kinds() {
+  const worded = game.strong_bot ? ["easy", "strong"] : ["strong"];
+  // `stand_in` only keeps a seat warm, and is no opponent.
+  const taken = [game.default_bot, game.strong_bot, "stand_in"];
+  const others = game.bots.filter((name) => !taken.includes(name)).map((name) => `bot:${name}`);
+  const bots = [...worded, ...others].map((kind) => [kind, botLabel(game, botOf({ kind }))]);
+  return [["person", phrase("person")], ...bots];
+}
+
+function drawSeats() {
+  // An answer may arrive while the host types a name, so the same rows are left alone.
+  const drawn = JSON.stringify([game.id, kinds(), layout]);
+  if (byId("seats").dataset.drawn !== drawn) fill(byId("seats"), occupants().map(drawSeat));
+  byId("seats").dataset.drawn = drawn;
+  const onLot = (on) => (draft.byLot = on);
+  if (byId("lot").lang !== document.documentElement.lang) {
+    byId("lot").lang = document.documentElement.lang;
+    fill(byId("lot"), checkbox(phrase("by_lot"), draft.byLot, onLot, "by_lot"));
+    fill(
+      byId("settings"),
+      drawSettings(settings(), (changed) => Object.assign(draft.settings, changed)),
+    );
+  }
+  showSheet();
+}
+
+function drawSeat(who, seat) {
+  const [label, part, offered] = [layout.seats[seat], layout.parts[seat], kinds()];
+  const shown = offered.find(([kind]) => botOf({ kind }) === botOf(who))[0];
+  const onPick = (kind) => {
+    Object.assign(who, { kind, isPicked: true });
+    showSheet();
+  };
+  const select = menu(offered, shown, onPick, {
+    "aria-label": phrase("played_by", { seat: label }),
   });
-  const hasNames = game.options.some(isNames);
-  const row = ({ label, input, select }) =>
-    el("div", { className: "setting" }, hasNames ? input : el("span", {}, label), select);
-  fill(byId("seats"), seats.map(row));
+  const input = el("input", {
+    value: who.name,
+    placeholder: label,
+    autocomplete: "off",
+    enterKeyHint: "next",
+    "aria-label": phrase("name_of", { seat: label }),
+    oninput: () => {
+      who.name = input.value;
+      // A bot that the host has picked on purpose may have a name too.
+      if (who.name.trim() && !who.isPicked) [who.kind, select.selectedIndex] = ["person", 0];
+      showSheet();
+    },
+    onkeydown: ({ key, isComposing }) => {
+      if (key === "Enter" && !isComposing) row.nextSibling?.querySelector("input").focus();
+    },
+  });
+  const row = el(
+    "div",
+    { className: "setting seat" },
+    part && el("span", { className: "part" }, el("span", { className: "mark" }, part)),
+    game.options.some(isNames) ? input : el("span", {}, label),
+    select,
+  );
+  return row;
+}
+
+/** Until the host picks a sheet, people who play each other deduce by themselves. */
+function settings() {
+  const people = occupants().filter((who) => botOf(who) === null).length;
+  return { sheet: people > 1 ? "pencil" : "odds", ...draft.settings };
+}
+
+const showSheet = () =>
+  (byId("settings").querySelector("[name=sheet]").selectedIndex = +(settings().sheet === "odds"));
+
+/** The players in a random order. A seat beyond them, such as a Judge's, stays. */
+function drawnByLot(seated) {
+  const lots = crypto.getRandomValues(new Uint32Array(layout.players));
+  const order = [...lots.keys()].sort((one, other) => lots[one] - lots[other]);
+  return [...order.map((seat) => seated[seat]), ...seated.slice(layout.players)];
+}
+
+async function request() {
+  const body = { ...(await gameSettings()), ...settings() };
+  // The same form after a request without an answer is the same request, and opens one table.
+  const form = JSON.stringify([body, occupants(), draft.byLot]);
+  if (unanswered?.form === form) return unanswered.body;
+  const seated = draft.byLot ? drawnByLot(occupants()) : occupants();
+  if (game.options.some(isNames) && seated.some(({ name }) => name.trim())) {
+    body.options.names = seated.map(({ name }, seat) => name.trim() || layout.seats[seat]);
+  }
+  unanswered = { form, body: { ...body, bots: seated.map(botOf), request: requestKey() } };
+  return unanswered.body;
 }
 
 async function open(onOpened) {
   byId("deal").disabled = true;
-  await previewed;
+  // The seats are not known yet if the last preview failed.
+  await (byId("problem").textContent ? preview() : previewed);
   try {
-    const body = { ...(await settings()), bots: seats.map(({ bot }) => bot()) };
-    if (game.options.some(isNames) && seats.some(({ input }) => input.value.trim())) {
-      body.options.names = seats.map(({ input, label }) => input.value.trim() || label);
-    }
-    const { id } = await ask("tables", { body });
-    fill(byId("problem"));
+    const { id } = await send("tables", { body: await request() });
+    unanswered = null;
+    complain(null);
     await onOpened(id);
   } catch (refusal) {
-    fill(byId("problem"), explain(refusal));
+    complain(refusal);
   }
-  // Later than the second tap of a double tap.
-  setTimeout(() => (byId("deal").disabled = false), 500);
+  setTimeout(() => (byId("deal").disabled = false), SETTLE_MS);
 }

@@ -1,0 +1,70 @@
+"""What the form for a new table offers: each game, its opponents and its standard files."""
+
+import inspect
+import json
+from pathlib import Path
+
+import attrs
+
+from deduction_core import (
+    AnySetup,
+    BadOptions,
+    DeductionError,
+    Narrator,
+    Setup,
+    describe_options,
+    find_game,
+    from_plain,
+    read_data,
+    to_plain,
+)
+from frontends.summaries import describe_game
+from frontends.web import page_data
+from frontends.web.page_data import Plain
+
+
+def game_offer(game: str, lang: str) -> Plain:
+    described = describe_game(game, lang)
+    try:
+        players = Setup.of(game).players
+    except BadOptions:  # It has an option without a default.
+        players = described["players"][0]
+    return described | {
+        "default_players": players,
+        "strong_bot": "expert" if "expert" in described["bots"] else None,
+        "standard_files": list(_standard_data(game)),
+    }
+
+
+def seats_as_played(setup: AnySetup, lang: str) -> Plain:
+    """What the game and its seats are called on the players' screens, and their special parts."""
+    wording = Narrator(setup, None, lang, in_play=True).wording
+    parts = [wording.part(seat) for seat in range(setup.seats)]
+    return page_data.heading(setup, wording) | {"parts": parts}
+
+
+def standard_file(game: str, option: str) -> tuple[str, bytes]:
+    """The ending and the content of a file that holds an option's default, such as the deck.
+
+    That is `OPTION.toml` beside the option's class if there is one, since its comments help.
+    """
+    value = _standard_data(game).get(option)
+    if value is None:
+        raise BadOptions("this game has no such file")
+    try:
+        source = Path(inspect.getfile(type(value))).with_name(f"{option}.toml")
+        if from_plain(read_data(source), type(value)) == value:
+            return "toml", source.read_bytes()
+    except (DeductionError, TypeError):
+        pass
+    return "json", json.dumps(to_plain(value), indent=2, ensure_ascii=False).encode()
+
+
+def _standard_data(game: str) -> dict[str, object]:
+    try:
+        options = Setup.of(game).options
+    except BadOptions:
+        return {}
+    names = [spec.name for spec in describe_options(find_game(game)) if spec.form == "data"]
+    values = {name: getattr(options, name) for name in names}
+    return {name: value for name, value in values.items() if attrs.has(type(value))}
