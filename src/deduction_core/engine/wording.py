@@ -104,6 +104,10 @@ class Wording(Generic[V, E]):
         """What a seat is called."""
         return self._phrase("player").format(seat + self.in_play)
 
+    def part(self, seat: int) -> str:
+        """The special part that a seat has before the deal, such as "Judge". Mostly it has none."""
+        return ""
+
     def tell(self, event: E, view: V) -> str:
         """An event as one or more sentences. `view` is the reader's, with the event in it."""
         return capitalised(self._described(event)) + "."

@@ -5,6 +5,7 @@ from typing import Any
 
 from deduction_core import Chapter, Choice, Pad, Panel
 from deduction_core.games.cluedo import events as ev
+from deduction_core.games.cluedo.decide import DEALER
 from deduction_core.games.cluedo.state import View
 from deduction_core.games.cluedo.wording import pad, panels, sentences, teaching
 from deduction_core.games.cluedo.wording.vocabulary import Vocabulary
@@ -14,6 +15,10 @@ _OPEN_A_PARAGRAPH = {ev.TableSet, ev.TurnBegan, ev.Reshuffled, ev.LastRoundBegan
 
 class CluedoWording(Vocabulary):
     """Cluedo's words for one table."""
+
+    def part(self, seat: int) -> str:
+        flees = seat == DEALER and self.options.variant == "one_against_all"
+        return self.phrase("panel.fugitive") if flees else ""
 
     def tell(self, event: ev.AnyEvent, view: View) -> str:
         return sentences.tell(self, event, view.table)

@@ -80,6 +80,9 @@ class Vocabulary(_Phrases):
         unnamed_judge = seat == self._players and seat >= len(self.names)
         return self.phrase("judge") if unnamed_judge else super().seat(seat)
 
+    def part(self, seat: int) -> str:
+        return self.phrase("judge") if seat == self._players else ""
+
     def actor(self, table: PublicState, seat: int) -> str:
         """A seat by its character and its player, as far as it has both."""
         return self.cast_as(table.characters, seat)
