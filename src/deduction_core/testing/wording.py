@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
+from copy import copy
 from typing import Any
 
 from deduction_core.data.plain import is_text
 from deduction_core.data.values import Event
 from deduction_core.engine.choices import Choice
+from deduction_core.engine.events import EngineEvent
 from deduction_core.engine.match import AnyMatch
 from deduction_core.engine.open_fields import listed_values
 from deduction_core.engine.options import describe_options
-from deduction_core.engine.panels import Panel
+from deduction_core.engine.panels import Pad, Panel
 from deduction_core.engine.wording import Wording
 from deduction_core.testing.faults import GameFault, brief, report_as_fault
 from deduction_core.text.names import first_repeat
@@ -21,6 +23,12 @@ class Proofreader:
 
     def __init__(self, wording: Wording[Any, Any], match: AnyMatch) -> None:
         self._wording, self._match = wording, match
+
+    def in_play(self, seat: int | None) -> "Proofreader":
+        """A reader of the same texts as they stand on this seat's screen."""
+        wording = copy(self._wording)
+        wording.in_play, wording.reader = True, seat
+        return Proofreader(wording, self._match)
 
     def settings(self) -> None:
         words, setup = self._wording, self._match.setup
@@ -39,6 +47,7 @@ class Proofreader:
         with self._reading(f"the sentence for {event.type}"):
             self._need_text(f"the sentence for {event.type}", self._wording.tell(event, view))
             self._wording.opens_paragraph(event)
+            self._wording.must_notice(event, view)
 
     def menu(self, choices: Sequence[Choice[Any]], view: object) -> None:
         words = self._wording
@@ -56,18 +65,38 @@ class Proofreader:
                     self._need_labels(f"values of {choice.type}.{name}", labels)
 
     def table(self, view: object) -> None:
-        seats = range(self._match.setup.seats)
         with self._reading("the panels"):
             self._need_text("the prompt", self._wording.prompt(view), may_be_empty=True)
             self._need_labels("the briefing", self._wording.briefing(view))
-            for panel in self._wording.panels(view):
-                if not isinstance(panel, Panel) or (
-                    panel.place == "seat" and panel.seat not in seats
-                ):
-                    raise self._fault(f"{brief(panel)} is no panel of this table")
-                self._need_text("a panel's title", panel.title, may_be_empty=True)
-                for piece in panel.pieces:
-                    self._need_text(f"a piece of {panel.title!r}", piece.text, may_be_empty=True)
+            self._need_panels(self._wording.panels(view))
+
+    def pad(self, seat: int | None, view: object) -> None:
+        seen = [event for event in self._match.events(seat) if not isinstance(event, EngineEvent)]
+        with self._reading("the pad"):
+            pad = self._wording.pad(seen, view)
+            if pad is None:
+                return
+            if not isinstance(pad, Pad):
+                raise self._fault(f"{brief(pad)} is no Pad")
+            self._need_labels("columns of the pad", (column.label for column in pad.columns))
+            self._need_labels("sections of the pad", (section.label for section in pad.sections))
+            for section in pad.sections:
+                self._need_labels("rows of the pad", (row.label for row in section.rows))
+                for row in section.rows:
+                    if len(row.known) != len(pad.columns):
+                        raise self._fault(
+                            f"the pad's row {row.label!r} needs one mark for each column"
+                        )
+            self._need_panels(pad.case_file)
+
+    def _need_panels(self, panels: Iterable[Panel]) -> None:
+        seats = range(self._match.setup.seats)
+        for panel in panels:
+            if not isinstance(panel, Panel) or (panel.place == "seat" and panel.seat not in seats):
+                raise self._fault(f"{brief(panel)} is no panel of this table")
+            self._need_text("a panel's title", panel.title, may_be_empty=True)
+            for piece in panel.pieces:
+                self._need_text(f"a piece of {panel.title!r}", piece.text, may_be_empty=True)
 
     def _need_labels(self, what: str, labels: Iterable[str]) -> None:
         labels = list(labels)
@@ -81,7 +110,12 @@ class Proofreader:
             raise self._fault(f"{what} is {brief(text)}, where text is needed")
 
     def _reading(self, what: str) -> AbstractContextManager[None]:
-        return report_as_fault("wording", f"in {self._wording.lang!r}, {what}", self._match)
+        return report_as_fault("wording", f"{self._where()}, {what}", self._match)
 
     def _fault(self, detail: str) -> GameFault:
-        return GameFault("wording", f"in {self._wording.lang!r}, {detail}", self._match)
+        return GameFault("wording", f"{self._where()}, {detail}", self._match)
+
+    def _where(self) -> str:
+        return f"in {self._wording.lang!r}" + (
+            " on a screen of play" if self._wording.in_play else ""
+        )
