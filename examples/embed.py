@@ -12,7 +12,7 @@ from deduction_core.notebook import notebook
 
 
 def main(path: str = "embed.dlog") -> None:
-    names = ["You", "North", "East", "West"]
+    names = ["South", "North", "East", "West"]
     match = Match.start(CLUEDO, players=4, seed="friday", options={"names": names})
     print("Your cards:", ", ".join(match.view(0).hand.cards))
 

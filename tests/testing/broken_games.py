@@ -12,6 +12,9 @@ from deduction_core import (
     Choice,
     Event,
     Local,
+    Pad,
+    PadRow,
+    PadSection,
     Panel,
     Piece,
     Upgrade,
@@ -287,6 +290,16 @@ worded(
     "ForgotAnEvent",
     "the sentence for game_ended is None",
     tell=lambda self, event, view: None if isinstance(event, GameEnded) else "So.",
+)
+worded(
+    "NoSecondPerson",
+    "on a screen of play, the sentence for called is None",
+    tell=lambda self, event, view: "So." if self.reader is None else None,
+)
+worded(
+    "RaggedPad",
+    "the pad's row 'Mole' needs one mark for each column",
+    pad=lambda self, *_: Pad((), (PadSection("who", "Who", (PadRow("mole", "Mole", (None,)),)),)),
 )
 worded("SameValues", "two values of work.sabotage", value=lambda self, *_: "Go")
 worded("EmptyLabel", "a label for choices is ' '", choice=lambda self, *_: " ")

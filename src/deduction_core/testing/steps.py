@@ -100,6 +100,7 @@ class StepChecker:
         rules, read_by = self._setup.rules, self._chance.pick(list(self._folds))
         for seat, fold in self._folds.items():
             reading = readers if self.close_look or seat in (None, read_by) else []
+            playing = [reader.in_play(seat) for reader in reading]
             with report_as_fault("view", f"working out the view of {viewer(seat)}", match):
                 self._need_frozen(earlier := fold, match)
                 earlier_hash = hash(earlier) if self.close_look else None
@@ -109,6 +110,8 @@ class StepChecker:
                     # The referee's story tells the secrets against a spectator's view.
                     for reader in reading if seen or seat is None else ():
                         reader.event(event, fold)
+                    for reader in playing if seen else ():
+                        reader.event(event, fold)
                 if self.close_look and hash(earlier) != earlier_hash:
                     raise GameFault("mutation", "observe changed a view in place", match)
                 self._folds[seat] = fold
@@ -116,6 +119,10 @@ class StepChecker:
             if self.close_look or seat == read_by:
                 for reader in readers if seat == read_by else [self._chance.pick(readers)]:
                     reader.table(fold)
+            if self.close_look and seat == read_by:
+                for reader in playing:
+                    reader.table(fold)
+                    reader.pad(seat, fold)
 
     def _check_view(self, match: AnyMatch, seat: int | None, fold: object) -> None:
         view = match.view(seat)
@@ -132,6 +139,8 @@ class StepChecker:
             self.alternatives += check_offer(match, seat, self._chance, self._inspector)
             for reader in readers:
                 reader.menu(match.legal(seat).choices, match.view(seat))
+                if self.close_look:
+                    reader.in_play(seat).menu(match.legal(seat).choices, match.view(seat))
         if self.close_look:
             for seat in {*match.to_act, self._chance.below(self._setup.seats)}:
                 refusals(match, seat, self._probes.draw(match, seat))
