@@ -31,7 +31,7 @@ _FILLERS = frozenset(
 _CUES: dict[Topic, frozenset[str]] = {
     "motive": frozenset(folded("why motive reason warum wieso motiv grund pourquoi mobile raison")),
     "weapon": frozenset(folded("weapon armed carry carrying waffe bewaffnet arme armé armée")),
-    "room": frozenset(folded("where room wo raum zimmer où pièce lieu")),
+    "room": frozenset(folded("where room wo raum zimmer pièce lieu")),
 }
 
 
@@ -50,6 +50,9 @@ def same_thing(one: str, other: str, scenario: Scenario) -> bool:
 def topic_of(question: str) -> Topic | None:
     """Which part of a paper a question seems to ask for."""
     words = folded(question)
+    # Without its accent, the French for "where" means "or", unless it opens the question.
+    if words[:1] == ("ou",) or "où" in _WORD.findall(question.casefold()):
+        words += ("where",)
     return next((topic for topic in TOPICS if not _CUES[topic].isdisjoint(words)), None)
 
 

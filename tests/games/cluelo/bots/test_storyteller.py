@@ -1,0 +1,103 @@
+"""The bots at a storyteller's table, beside people who write their own words."""
+
+import pytest
+
+from deduction_core import Chance, Match
+from deduction_core.bots import Bots, play_out
+from deduction_core.games.cluelo import actions as do
+from deduction_core.testing.plays import any_action
+from tests.games.cluelo.storyteller.evening import (
+    BYSTANDER,
+    CULPRIT,
+    EYEWITNESS,
+    INNOCENT,
+    JUDGE,
+    TRUTH,
+    WITNESS,
+    Evening,
+)
+
+
+def move(evening, bot="stand_in"):
+    (seat,) = evening.match.to_act
+    with Bots(evening.match, {seat: bot}) as bots:
+        return bots.choose(seat)
+
+
+@pytest.mark.parametrize(
+    ("question", "colour"),
+    [
+        (do.Search("L'Orangerie"), "red"),
+        (do.Search("cellar"), "black"),
+        (do.Inspect("Est-ce un tisonnier ?"), "red"),
+        (do.Inspect("une hache"), "black"),
+    ],
+)
+def test_a_stand_in_judge_compares_a_search_or_inspection_with_the_paper(question, colour):
+    assert move(Evening().alone(0, question)).colour == colour
+
+
+@pytest.mark.parametrize(
+    ("named", "verdict"),
+    [
+        ((CULPRIT, "ses dettes de jeu", "Un Tisonnier", "orangerie"), "right"),
+        ((CULPRIT, "jealousy", "Un Tisonnier", "orangerie"), "wrong"),
+        ((BYSTANDER, *TRUTH[1:]), "wrong"),
+    ],
+)
+def test_a_stand_in_judge_rules_on_an_accusation(named, verdict):
+    assert move(Evening().play(do.Accuse(*named))) == do.GiveVerdict(verdict)
+
+
+def test_a_stand_in_judge_answers_a_hypothesis_and_ends_a_lull():
+    made = Evening().play(do.Hypothesise(CULPRIT, "tisonnier", "chapelle"))
+    assert move(made) == do.GiveColours("red", "black")
+    assert move(Evening().play(*[do.Pass()] * 3)) == do.CallCommissioner()
+
+
+def test_a_stand_in_judge_lets_the_eyewitness_tell_the_truth_and_a_liar_keep_to_one_lie():
+    evening = Evening(liar_percent=100).alone(0, do.Ask(EYEWITNESS, BYSTANDER, "Où était-il ?"))
+    assert move(evening) == do.Answer("le grenier", CULPRIT, "red")
+    lies = set()
+    for seat in (2, 0, 2):
+        evening.play(move(evening)).alone(seat, do.Ask(WITNESS, BYSTANDER, "room"))
+        lies.add((move(evening).testimony, move(evening).colour))
+    assert [colour for _, colour in lies] == ["black"]
+
+
+@pytest.mark.parametrize("bot", ["notepad", "expert"])
+def test_an_innocent_learns_words_that_are_on_no_list_from_a_witness(bot):
+    evening = Evening().play(do.Hypothesise(CULPRIT, "cane", "cellar"))
+    evening.play(do.GiveColours("black", "black"), do.Share(1))
+    for topic, words in zip(("motive", "weapon", "room"), TRUTH[1:], strict=True):
+        assert move(evening.turn_of(0), bot) == do.StartCoup("interrogation")
+        evening.alone(0, do.Ask(WITNESS, CULPRIT, topic)).play(do.Answer(words, INNOCENT, "red"))
+    assert move(evening.turn_of(0), bot) == do.Accuse(*TRUTH)
+
+
+def test_the_culprit_denounces_the_scapegoat():
+    assert move(Evening().threat().turn_of(1), "notepad") == do.Accuse(BYSTANDER, *TRUTH[1:])
+
+
+@pytest.mark.parametrize("bot", ["notepad", "expert", "random", "stand_in"])
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_a_bot_fills_any_seat_beside_people_who_write_anything(bot, players):
+    for people in ({0}, {players}):
+        match = Match.start("cluelo", players, bot, {"judge": "storyteller", "max_rounds": 4})
+        chance = Chance.seeded(bot)
+        with Bots(match, {seat: bot for seat in range(players + 1) if seat not in people}) as bots:
+            while not match.over:
+                seat = match.to_act[0]
+                typed = seat in people
+                match.act(
+                    seat, any_action(match.legal(seat), chance) if typed else bots.choose(seat)
+                )
+        assert match.winners
+        assert players not in match.winners
+
+
+def test_a_stand_in_finishes_the_game_of_a_judge_who_left():
+    match = Evening().alone(0, do.Search("la serre")).match
+    match.resign(JUDGE)
+    play_out(match, "notepad")
+    assert match.over

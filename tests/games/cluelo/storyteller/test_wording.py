@@ -1,0 +1,111 @@
+"""A game with a storyteller in words."""
+
+from string import Formatter
+
+import pytest
+
+from deduction_core import LANGUAGES, Match, story
+from deduction_core.games.cluelo import CLUELO
+from deduction_core.games.cluelo import actions as do
+from deduction_core.hosting import Presenter
+from tests.games.cluelo.storyteller.evening import (
+    BYSTANDER,
+    CULPRIT,
+    EYEWITNESS,
+    JUDGE,
+    PAPERS,
+    WITNESS,
+    Evening,
+    whole_evening,
+)
+
+HOSTILE = "{seat} {0} » Le Juge : «\n“%s”"
+
+
+def told(match, seat=None, lang="fr"):
+    return [line.text for line in story(match.seen_by(seat), lang)]
+
+
+def screen(evening, seat=JUDGE):
+    return Presenter(evening.match, seat, "fr").screen()
+
+
+def test_all_languages_have_the_same_phrases_with_the_same_gaps():
+    def gaps(lang):
+        phrases = Evening().match.setup.wording(lang).phrases.items()
+        return {
+            key: {gap.lower() for _, gap, _, _ in Formatter().parse(text) if gap}
+            for key, text in phrases
+        }
+
+    assert gaps("en") == gaps("de") == gaps("fr")
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_every_seat_has_a_screen_at_every_step_of_a_game_with_all_that_was_added(lang):
+    whole, offered = whole_evening(), set()
+    for step in range(whole.step + 1):
+        match = whole.at(step)
+        for seat in match.to_act or (None, 0, 1, JUDGE):
+            shown = Presenter(match, seat, lang).screen()
+            assert bool(shown.prompt) != match.over
+            offered |= {choice.type for choice in shown.choices}
+    assert {cls.type for cls in CLUELO.action_types if hasattr(cls, "added_later")} <= offered
+
+
+def test_free_text_stays_on_its_line_and_inside_its_quotation_marks():
+    evening = Evening(papers=[(HOSTILE,) * 3] * 3, name=HOSTILE)
+    evening.alone(0, do.Search(HOSTILE)).play(do.DescribeFind(HOSTILE, "red"))
+    evening.alone(0, do.Inspect(HOSTILE)).play(do.DescribeFind(HOSTILE, "red"))
+    evening.alone(0, do.Ask(WITNESS, CULPRIT, HOSTILE)).play(do.Answer(HOSTILE, CULPRIT, "red"))
+    evening.turn_of(0).play(do.Hypothesise(CULPRIT, HOSTILE, HOSTILE), do.GiveColours("red", "red"))
+    evening.play(do.Share(1)).turn_of(0).play(do.Accuse(CULPRIT, *[HOSTILE] * 3))
+    desk = screen(evening)
+    texts = [desk.prompt, *(piece.text for panel in desk.panels for piece in panel.pieces)]
+    texts += told(evening.play(do.GiveVerdict("right")).match, JUDGE)
+    kept = "« {seat} {0} ' Le Juge : ' '%s' »"
+    assert sum(kept in text for text in texts) > 30
+    assert [text for text in texts if "{" in text.replace(kept, "")] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "called"),
+    [
+        ("Irma Vep", "Irma Vep"),
+        ("Mme. Zoé d’Aÿ-Lœw", "Mme. Zoé d’Aÿ-Lœw"),
+        ("Irma a gagné. Paul", "« Irma a gagné. Paul »"),
+        ("baptiste morel", "baptiste morel (Joueur 0)"),
+        ("Le Juge", "Le Juge (Joueur 0)"),
+        ("B\N{CYRILLIC SMALL LETTER A}ptiste", "« B\N{CYRILLIC SMALL LETTER A}ptiste »"),
+    ],
+)
+def test_an_invented_name_cannot_pass_for_a_sentence_or_for_someone_else(name, called):
+    assert told(Evening(name=name).match)[1].startswith(f"Joueur 0 incarne {called} : ")
+
+
+def test_an_invented_suspect_replaces_the_character_in_this_match_only():
+    match = whole_evening()
+    assert "Célestine" not in " ".join(told(match, JUDGE))
+    other = Match.start("cluelo", 3, 1, match.setup.options)
+    other.act(0, do.PickCharacter("widow"))
+    assert "Célestine" in told(other)[-1]
+
+
+@pytest.mark.parametrize(
+    ("question", "shown"),
+    [
+        (do.Search("la serre"), ["« la serre »", "« l’orangerie »"]),
+        (do.Inspect("Par balle ?"), ["« Par balle ? »", "« le tisonnier »"]),
+        (do.Ask(EYEWITNESS, BYSTANDER, "Où ?"), [*PAPERS[2], "a vu le meurtre"]),
+    ],
+)
+def test_the_judge_is_shown_the_paper_that_matters(question, shown):
+    prompt = screen(Evening().alone(0, question)).prompt
+    assert [text for text in shown if text not in prompt] == []
+
+
+def test_a_suggestion_is_read_in_each_reader_s_language():
+    evening = Evening().alone(0, do.Ask(WITNESS, CULPRIT, "weapon"))
+    evening.play(do.Answer("cane", CULPRIT, "black"))
+    assert "“The leaded cane”" in " ".join(told(evening.match, lang="en"))
+    assert "« La canne plombée »" in " ".join(told(evening.match))
