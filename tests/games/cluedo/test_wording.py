@@ -1,3 +1,4 @@
+import re
 import tomllib
 from string import Formatter
 
@@ -76,3 +77,8 @@ def test_two_cards_that_do_the_same_have_different_labels(kind):
     match = Match.start("cluedo", 3, 1, {"deck": small_deck(detective_cards=cards)})
     labels = [match.setup.wording().choice(c, match.view(0)) for c in match.legal(0).choices]
     assert len(set(labels)) == len(labels) > 2
+
+
+def test_french_punctuation_cannot_wrap_onto_a_line_of_its_own():
+    phrases = read_phrases(CluedoWording.path, "fr").values()
+    assert [text for text in phrases if re.search(r" [:;?!»]|« ", text)] == []
