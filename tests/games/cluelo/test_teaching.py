@@ -110,7 +110,7 @@ def test_being_out_and_the_end():
     match = Table().play(do.Accuse(*TRUTH)).match
     assert notices(match, 0)[-1].startswith(
         "The accusation has exposed the culprit: a win for you. "
-        "The culprit was Lucien Louvet (Player 2), with the arsenic"
+        "The culprit was Lucien Louvet, with the arsenic"
     )
     (truth,) = (panel for panel in screen(match, 0).panels if panel.title == "The truth")
     assert truth.pieces[0].caption == "Culprit"

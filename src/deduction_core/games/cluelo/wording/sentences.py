@@ -13,7 +13,7 @@ from deduction_core import Chapter, Choice, Pad, Panel
 from deduction_core.gamekit import capitalised, memoized
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.state import PublicState, View, awaited
-from deduction_core.games.cluelo.terms import PLACES, SOLUTION_PARTS
+from deduction_core.games.cluelo.terms import PLACES
 from deduction_core.games.cluelo.wording import case_file, menus, panels, showdown, teaching
 from deduction_core.games.cluelo.wording.vocabulary import Vocabulary
 
@@ -89,7 +89,7 @@ class ClueloWording(Vocabulary):
                 return type(event) in _NOTICED_BY_ALL
 
     def briefing(self, view: View) -> tuple[str, ...]:
-        return teaching.briefing(self, view)
+        return teaching.briefing(self.with_cast(view), view)
 
     def manual(self) -> tuple[Chapter, ...]:
         return teaching.manual(self)
@@ -98,7 +98,7 @@ class ClueloWording(Vocabulary):
         return teaching.explain(self, choice, view)
 
     def pad(self, events: Sequence[ev.AnyEvent], view: View) -> Pad | None:
-        return case_file.fill_in(self, events, view)
+        return case_file.fill_in(self.with_cast(view), events, view)
 
     def prompt(self, view: View) -> str:
         table, asked = view.table, view.table.question
@@ -201,8 +201,6 @@ class ClueloWording(Vocabulary):
             self.phrases["you.object"] if seat == self.reader else self.actor(table, seat)
             for seat in event.winners
         )
-        truth = dict(zip(SOLUTION_PARTS, map(self.name, event.solution), strict=True))
-        truth["suspect"] = self.actor(table, event.culprit)
         papers = [
             self.phrase("tell.paper_revealed", seat=self.name(character), paper=self.paper(paper))
             for character, paper in zip(table.characters, event.papers, strict=True)
@@ -211,7 +209,7 @@ class ClueloWording(Vocabulary):
         motive = self.description(event.solution[1])
         return {
             "ending": self.phrase(f"tell.{event.ending}", winners=winners, **self.constants),
-            "solution": f"{self.phrase('solution', **truth)}. {motive}".rstrip(),
+            "solution": f"{self.solution(event.solution)}. {motive}".rstrip(),
             "eyewitness": self.name(event.eyewitness),
             "scapegoat": self.name(event.scapegoat),
             "papers": " ".join(papers),
