@@ -10,7 +10,7 @@ from deduction_core.games.cluedo.wording import CluedoWording
 from frontends.cli import simulate
 from tests.support import played
 
-DECK = CluedoWording.path.with_name("deck.toml")
+DECK = CluedoWording.path.parents[1] / "deck.toml"
 
 
 @pytest.fixture
