@@ -1,6 +1,8 @@
 """A `Host` with what the web adds to it: links, presence, limits and worker processes."""
 
+import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Lock, Thread
 from typing import Any, Self
@@ -16,11 +18,12 @@ from deduction_core.hosting import Host, Summary
 from frontends.console import complain
 from frontends.web.links import Keys, Links, Viewer
 from frontends.web.presence import Presence
-from frontends.web.refusals import Forbidden, TooManyTables, WrongLink
+from frontends.web.refusals import Forbidden, TooManyTables, Unavailable, WrongLink
 from frontends.web.talk import Talk
 from frontends.web.workers import Workers
 
 MOST_TABLES = 100
+_DEALING_SECONDS = 10
 
 
 class Lobby:
@@ -40,23 +43,17 @@ class Lobby:
     def start(self) -> None:
         """Take up the stored tables, and let their bots and clocks run."""
         for id in self.host.matches(tags=self.tags):
-            try:
+            with self._left_out_if_unreadable():
                 self.host.summary(id)
                 self.links.take_over(id)
-            except DeductionError as error:
-                self.report(f"warning: a table is left out: {error}")
         Thread(target=self.host.run, name="deduction-tables", daemon=True).start()
 
     def tables(self) -> Iterator[tuple[Summary, Keys]]:
         """The newest first. One that cannot be read is reported and left alone."""
         for id in self.host.matches(tags=self.tags):
-            if keys := self.links.keys(id):
-                try:
+            with self._left_out_if_unreadable():
+                if keys := self.links.keys(id):
                     yield self.host.summary(id), keys
-                except UnknownMatch:
-                    continue
-                except DeductionError as error:
-                    self.report(f"warning: a table is left out: {error}")
 
     def keys(self, id: str) -> Keys:
         keys = self.links.keys(id)
@@ -94,6 +91,7 @@ class Lobby:
                 raise IllegalAction("this game has not ended")
             if not self.links.move_on(table):
                 self._check_room()
+                self._claim_rematch(table)
                 self.host.rematch(id)
                 self.links.move_on(table := self.host.summary(id))
             return str(table.rematch)
@@ -138,6 +136,24 @@ class Lobby:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+    @contextmanager
+    def _left_out_if_unreadable(self) -> Iterator[None]:
+        try:
+            yield
+        except UnknownMatch:
+            pass  # It was deleted just now.
+        except DeductionError as error:
+            if self.closed:
+                raise
+            self.report(f"warning: a table is left out: {error}")
+
+    def _claim_rematch(self, table: Summary) -> None:
+        """Of two servers that are asked at once, one deals. A claim lapses if its server dies."""
+        slot, now = f"web/dealing/{table.id}/{table.rematch}", time.time()
+        lapsed = now - (self.host.slot(slot) or now) > _DEALING_SECONDS
+        if not self.host.set_slot(slot, now, id=table.id, replace=lapsed):
+            raise Unavailable("another server is dealing the next game")
 
     def _current_keys(self, id: str, seat: int | None) -> Keys:
         keys, table = self.keys(id), self.host.summary(id)

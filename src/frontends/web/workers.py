@@ -8,6 +8,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from functools import lru_cache
 from multiprocessing import get_context, parent_process
 from threading import Lock, Semaphore, Thread
 from typing import Any, TypeVar
@@ -127,5 +128,7 @@ def _move(log: bytes, seat: int, bot: str) -> object:
     return action if isinstance(action, dict) else to_plain(action)
 
 
+@lru_cache(maxsize=3)
 def _replay_page(log: bytes, lang: str) -> bytes:
+    """It is kept, since everyone at a table asks for it at about the same time."""
     return replay_page(loads(log), lang)

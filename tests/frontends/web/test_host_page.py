@@ -200,3 +200,22 @@ def test_the_page_recovers_from_a_restart_with_the_wrong_folder(tmp_path, visit)
         expect(host["#warning"]).to_be_empty()
         expect(host["#tables > *"]).to_have_count(1)
         expect(host["#seats input"].first).to_have_value("Ada")
+
+
+@pytest.mark.parametrize(("width", "locale"), [(320, "de"), (390, "fr"), (1280, "en")])
+def test_the_page_fits_and_has_no_barriers(site, visit, width, locale):
+    site.open().manage("end", text="Enough.").raise_for_status()
+    names = ["Ada", "W" * 30, "Robo", "Eve"]
+    table = site.open("cluelo", [None, None, "expert", None], 3, judge="human", names=names)
+    table.seats[1].table()
+    table.seats[0].post("resign", {}).raise_for_status()
+    host = visit(site.host_link, viewport={"width": width, "height": 700}, locale=locale)
+    host["[name=variant]"].select_option(index=1)
+    expect(host["#seats .part"]).to_be_visible()
+    host["[name=deck]"].set_input_files({"name": "w" * 60, "mimeType": "", "buffer": b"= 1"})
+    expect(host["#problem"]).not_to_be_empty()
+    host["#tables > * > summary"].last.click()
+    expect(host[".link input"]).to_have_count(8)
+    host[".link summary"].first.click()
+    assert not host.overflows()
+    assert host.barriers() == []

@@ -48,6 +48,22 @@ def test_what_happens_at_one_is_known_at_the_other(sites):
     assert refusal(guest.get("table")) == (410, "deleted")
 
 
+def test_play_again_at_both_at_once_deals_one_game(sites, monkeypatch):
+    one, other = sites
+    table = one.open()
+    table.manage("end", text="Enough.").raise_for_status()
+    deal, meanwhile = one.lobby.host.rematch, []
+
+    def deal_slowly(id):
+        meanwhile.append(refusal(other.table(id).manage("rematch")))
+        return deal(id)
+
+    monkeypatch.setattr(one.lobby.host, "rematch", deal_slowly)
+    assert table.play_again().id == other.table(table.id).play_again().id
+    assert meanwhile == [(503, "offline")]
+    assert len(list(one.lobby.host.matches())) == 2
+
+
 def test_the_matches_of_other_programs_are_left_alone(sites):
     site = sites[0]
     with Host(site.folder) as host:
