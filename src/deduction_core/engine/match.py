@@ -1,11 +1,11 @@
 """One game in progress. A match knows every secret, so it stays with the host."""
 
-import sys
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, Self, TypeAlias, TypeVar, cast, overload
 
 import attrs
 
+from deduction_core.data.building import fast_constructor
 from deduction_core.data.errors import BadOptions, StaleStep, check_argument
 from deduction_core.data.plain import Plain
 from deduction_core.data.values import Action, Event
@@ -30,6 +30,8 @@ from deduction_core.engine.tags import Tags, checked_tags
 V = TypeVar("V")
 A = TypeVar("A", bound=Action)
 E = TypeVar("E", bound=Event)
+
+_delivery: Callable[[int, int, Any], Delivery[Any]] = fast_constructor(Delivery)
 
 
 class Match(Generic[V, A, E]):
@@ -241,7 +243,7 @@ class Match(Generic[V, A, E]):
     def deliveries(self, seat: int | None, since: int = 0) -> tuple[Delivery[E], ...]:
         """Like `events`, each with its number and step."""
         seen = enumerate(self._seen(seat, since), since)
-        return tuple([Delivery(n, step, event) for n, (step, event) in seen])
+        return tuple([_delivery(n, step, event) for n, (step, event) in seen])
 
     def seen_by(self, seat: int | None) -> SeatLog[V, A, E]:
         """The log as one seat, or with None a spectator, may have it."""
@@ -364,8 +366,38 @@ def add_engine_event(
 
 def count_events(match: AnyMatch, seat: int | None) -> int:
     """How many events a seat has seen. It looks only at the records since the last count."""
-    match._seen(seat, sys.maxsize)
-    return match._counted[seat][1]
+    if seat is not None:
+        match._identity.setup.check_seat(seat)
+    last = match._now.last
+    mark, at_mark = match._counted.get(seat, (None, 0))
+    record: Record | None = last
+    count = 0
+    while record is not None and record is not mark:
+        for _, audience in record.events:
+            count += reaches(audience, seat)
+        record = record.previous
+    count += at_mark if record is mark else 0
+    match._counted[seat] = last, count
+    return count
+
+
+def added_deliveries(
+    before: AnyMatch, after: AnyMatch, seat: int | None
+) -> tuple[Delivery[Any], ...]:
+    """What a seat saw of the records that a fork of `before` has added to it."""
+    count, known = count_events(before, seat), before._now.last
+    added: list[Record] = []
+    record: Record | None = after._now.last
+    while record is not None and record is not known:
+        added.append(record)
+        record = record.previous
+    seen: list[Delivery[Any]] = []
+    for record in reversed(added):
+        for event, audience in record.events:
+            if reaches(audience, seat):
+                seen.append(_delivery(count + len(seen), record.step, event))
+    after._counted[seat] = after._now.last, count + len(seen)
+    return tuple(seen)
 
 
 def moved_on(match: AnyMatch, position: Position) -> AnyMatch:

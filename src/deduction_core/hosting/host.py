@@ -180,8 +180,10 @@ class Host:
                 why = "has resigned" if seat in match.resigned else "is played by a bot"
                 raise IllegalAction(f"seat {seat} {why}")
             # A move that loses a race must not go on to answer the next question.
-            chosen_at = match.step if chosen_at is None else chosen_at
-            match.act(seat, action, step=chosen_at, tags=tags)
+            step = chosen_at
+            if step is None:
+                chosen_at = match.step
+            match.act(seat, action, step=step, tags=tags)
 
         return self._change(id, edit, seat, request, catch_up=step is None)
 

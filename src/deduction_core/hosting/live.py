@@ -14,6 +14,7 @@ from typing import TypeAlias
 
 import attrs
 
+from deduction_core.data.building import fast_constructor
 from deduction_core.data.codec import from_plain
 from deduction_core.data.errors import (
     BadData,
@@ -24,7 +25,7 @@ from deduction_core.data.errors import (
     UnknownMatch,
     quote,
 )
-from deduction_core.engine.match import AnyMatch, Match, position_of
+from deduction_core.engine.match import AnyMatch, Match, added_deliveries, position_of
 from deduction_core.engine.rules import AnyRules
 from deduction_core.hosting.odds import Odds
 from deduction_core.hosting.presenter import HostedPresenter
@@ -37,6 +38,7 @@ Edit: TypeAlias = Callable[[AnyMatch, Table, int], Note | None]
 """Is given a fork to play on, the table and the time. Returns what changes beside the log."""
 
 _ID = re.compile(r"[^\x00\ud800-\udfff]{1,100}")
+_outcome = fast_constructor(Outcome)
 
 
 class LiveTable:
@@ -170,21 +172,25 @@ class LiveTables:
         self, live: LiveTable, edit: Edit, seat: int | None, request: str | None
     ) -> tuple[Change, Note | None, Outcome]:
         before, table, now = live.match, live.table, self.now()
-        first, match = table.count(before, seat), before.fork()
+        match = before.fork()
         note = edit(match, table, now)
         if position_of(match)[1] is position_of(before)[1]:
             match = before
         elif table.settings.move_ms is not None and match.step != before.step:
             note = attrs.evolve(note or Note(), asked=table.asked_after_move(match, now))
         table = table.after(note) if note else table
-        seen = tuple(table.deliveries(match, seat, first))
+        if table.talk:
+            seen = tuple(table.deliveries(match, seat, live.table.count(before, seat)))
+        else:
+            seen = added_deliveries(before, match, seat)
         progress = match.step, match.to_act, match.over, match.winners
         if request is not None:
+            first = live.table.count(before, seat)
             receipt = Receipt(seat, request, first, len(seen), *progress)
             note = attrs.evolve(note or Note(), receipt=receipt)
         plain = note.to_plain() if note else None
         change = Change(live.revision + 1, before, match, plain, table.due(match, now))
-        return change, note, Outcome(seen, *progress)
+        return change, note, _outcome(seen, *progress)
 
     def _catch_up(self, live: LiveTable) -> bool:
         """Returns whether there was anything new."""

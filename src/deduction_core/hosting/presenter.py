@@ -143,7 +143,8 @@ class HostedPresenter(Presenter):
 
     def story(self, since: int) -> tuple[Line, ...]:
         check_count("since", since)
-        self._catch_up()
+        if len(self._lines) < self._table.count(self._match, self._seat):
+            self._catch_up()
         return tuple(self._lines[since:])
 
     def renamed(self, sheet: Notebook) -> Notebook:
