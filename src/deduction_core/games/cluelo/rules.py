@@ -22,8 +22,8 @@ from deduction_core.games.cluelo.state import (
     new_view,
 )
 from deduction_core.games.cluelo.story import Desk, Story
+from deduction_core.games.cluelo.wording.sentences import ClueloWording
 from deduction_core.games.cluelo.wording.storyteller.sentences import StoryWording
-from deduction_core.games.cluelo.wording.voices import VoicedWording
 
 
 class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
@@ -84,8 +84,8 @@ class Cluelo(Rules[Options, State, View, AnyAction, AnyEvent]):
         # A subclass may play by house rules, whose events these checks would refuse.
         return ClueloAudit(players, options) if type(self) is Cluelo else Audit()
 
-    def wording(self, players: int, options: Options, lang: str) -> VoicedWording:
-        words = StoryWording if options.judge == "storyteller" else VoicedWording
+    def wording(self, players: int, options: Options, lang: str) -> ClueloWording:
+        words = StoryWording if options.judge == "storyteller" else ClueloWording
         return words(players, options, lang)
 
     def notebook(self, log: SeatLog[View, AnyAction, AnyEvent], lang: str) -> Notebook | None:

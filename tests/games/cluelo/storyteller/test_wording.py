@@ -30,6 +30,10 @@ def screen(evening, seat=JUDGE):
     return Presenter(evening.match, seat, "fr").screen()
 
 
+def pad(evening, seat=JUDGE):
+    return Presenter(evening.match, seat, "fr").pad()
+
+
 def test_all_languages_have_the_same_phrases_with_the_same_gaps():
     def gaps(lang):
         phrases = Evening().match.setup.wording(lang).phrases.items()
@@ -49,6 +53,7 @@ def test_every_seat_has_a_screen_at_every_step_of_a_game_with_all_that_was_added
         for seat in match.to_act or (None, 0, 1, JUDGE):
             shown = Presenter(match, seat, lang).screen()
             assert bool(shown.prompt) != match.over
+            assert all(choice.help for choice in shown.choices)
             offered |= {choice.type for choice in shown.choices}
     assert {cls.type for cls in CLUELO.action_types if hasattr(cls, "added_later")} <= offered
 
@@ -62,6 +67,7 @@ def test_free_text_stays_on_its_line_and_inside_its_quotation_marks():
     evening.play(do.Share(1)).turn_of(0).play(do.Accuse(CULPRIT, *[HOSTILE] * 3))
     desk = screen(evening)
     texts = [desk.prompt, *(piece.text for panel in desk.panels for piece in panel.pieces)]
+    texts += (piece.text for panel in pad(evening).case_file for piece in panel.pieces)
     texts += told(evening.play(do.GiveVerdict("right")).match, JUDGE)
     kept = "« {seat} {0} ' Le Juge : ' '%s' »"
     assert sum(kept in text for text in texts) > 30
@@ -85,7 +91,10 @@ def test_an_invented_name_cannot_pass_for_a_sentence_or_for_someone_else(name, c
 
 def test_an_invented_suspect_replaces_the_character_in_this_match_only():
     match = whole_evening()
-    assert "Célestine" not in " ".join(told(match, JUDGE))
+    for seat in (None, 0, JUDGE):
+        shown = Presenter(match, seat)
+        assert "Irma Vep" in repr(shown.pad())
+        assert "Célestine" not in repr((shown.screen(), shown.pad()))
     other = Match.start("cluelo", 3, 1, match.setup.options)
     other.act(0, do.PickCharacter("widow"))
     assert "Célestine" in told(other)[-1]
@@ -109,3 +118,39 @@ def test_a_suggestion_is_read_in_each_reader_s_language():
     evening.play(do.Answer("cane", CULPRIT, "black"))
     assert "“The leaded cane”" in " ".join(told(evening.match, lang="en"))
     assert "« La canne plombée »" in " ".join(told(evening.match))
+
+
+def test_the_case_file_and_the_desk_give_each_answer_its_own_colour():
+    evening = Evening()
+    for seat, colour in ((0, "red"), (2, "black"), (0, "black")):
+        evening.alone(seat, do.Ask(WITNESS, CULPRIT, "Vraiment ?"))
+        evening.play(do.Answer("Oui.", CULPRIT, colour))
+    (own,) = pad(evening, 0).case_file
+    (desk,) = (panel for panel in screen(evening).panels if panel.title.endswith("a dit"))
+    assert [piece.tone for piece in own.pieces] == ["red", "plain", "black"]
+    assert [piece.tone for piece in desk.pieces] == ["red", "black", "black"]
+    assert own.pieces[1].text == (
+        "Sur Lucien Louvet : « Vraiment ? » — « Oui. » A désigné Lucien Louvet."
+    )
+
+
+def test_a_description_is_a_notice_and_is_filed_for_those_who_heard_it():
+    evening = Evening().alone(0, do.Search("la serre")).play(do.DescribeFind("Du sang.", "red"))
+    assert [line.notice for line in screen(evening, 0).lines if "Du sang" in line.text] == [True]
+    assert pad(evening, 0).case_file[0].pieces[0].text == (
+        "« la serre » : rouge, c’est le lieu du meurtre. « Du sang. »"
+    )
+    assert pad(evening, 2).case_file == ()
+
+
+def test_the_grid_marks_only_suspects_and_takes_no_weapon_for_one():
+    evening = Evening().play(do.Hypothesise(CULPRIT, CULPRIT, "ici"))
+    (section,) = pad(evening.play(do.GiveColours("black", "black")), 0).sections
+    assert [row.known for row in section.rows] == [(False,), (True,), (None,)]
+
+
+def test_the_rules_on_the_screen_are_those_of_this_mode():
+    rules = " ".join(text for each in screen(Evening()).rules for text in each.paragraphs)
+    assert "le Juge décide s’il vient" in rules
+    assert "n’ont pas de plafond" in rules
+    assert "ment toujours" not in rules

@@ -14,7 +14,7 @@ from deduction_core.gamekit import capitalised, memoized
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.state import PublicState, View, awaited
 from deduction_core.games.cluelo.terms import PLACES
-from deduction_core.games.cluelo.wording import case_file, menus, panels, showdown, teaching
+from deduction_core.games.cluelo.wording import case_file, menus, panels, showdown, teaching, voices
 from deduction_core.games.cluelo.wording.vocabulary import Vocabulary
 
 _OPEN_A_PARAGRAPH = {
@@ -68,6 +68,12 @@ class ClueloWording(Vocabulary):
     def speaker(self, seat: int, view: View) -> str:
         return self.actor(view.table, seat)
 
+    def voice(self, voice: str, seat: int, view: View) -> str:
+        return voices.label(self, view.table, voice, seat)
+
+    def signal(self, voice: str, signal: str) -> str:
+        return self.phrase(f"signal.{signal}")
+
     def truth(self, view: View) -> str:
         table, result = view.table, view.table.result
         return "" if result is None else self.phrase("tell.truth", **self._parts(result, table))
@@ -89,7 +95,7 @@ class ClueloWording(Vocabulary):
                 return type(event) in _NOTICED_BY_ALL
 
     def briefing(self, view: View) -> tuple[str, ...]:
-        return teaching.briefing(self.with_cast(view), view)
+        return teaching.briefing(self, view)
 
     def manual(self) -> tuple[Chapter, ...]:
         return teaching.manual(self)
@@ -98,7 +104,7 @@ class ClueloWording(Vocabulary):
         return teaching.explain(self, choice, view)
 
     def pad(self, events: Sequence[ev.AnyEvent], view: View) -> Pad | None:
-        return case_file.fill_in(self.with_cast(view), events, view)
+        return case_file.fill_in(self, events, view)
 
     def prompt(self, view: View) -> str:
         table, asked = view.table, view.table.question

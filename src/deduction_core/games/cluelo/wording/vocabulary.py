@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Self
 
 from deduction_core import Piece
 from deduction_core.gamekit import PhraseBook, capitalised, in_language, memoized
@@ -76,10 +75,6 @@ class Vocabulary(_Phrases):
 
     def phrase(self, key: str, /, **parts: object) -> str:
         return self.phrases[key].format_map(_Parts(parts))
-
-    def with_cast(self, view: View) -> Self:
-        """These words, for a mode in which the Suspects' names depend on the view."""
-        return self
 
     def seat(self, seat: int) -> str:
         unnamed_judge = seat == self._players and seat >= len(self.names)

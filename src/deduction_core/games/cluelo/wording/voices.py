@@ -1,38 +1,22 @@
 """Who seems to be talking when a seat uses one of its voices."""
 
-from pathlib import Path
-
-from deduction_core.gamekit import PhraseBook, capitalised, in_language
-from deduction_core.games.cluelo.events import AnyEvent
-from deduction_core.games.cluelo.options import Options
-from deduction_core.games.cluelo.state import View
+from deduction_core.gamekit import capitalised
+from deduction_core.games.cluelo.state import PublicState
 from deduction_core.games.cluelo.voices import WITNESS_PREFIX
-from deduction_core.games.cluelo.wording.sentences import ClueloWording
+from deduction_core.games.cluelo.wording.vocabulary import Vocabulary
 
 
-class _VoicePhrases(PhraseBook[View, AnyEvent]):
-    path = Path(__file__).with_name("voices.toml")
-
-
-class VoicedWording(ClueloWording):
+def label(words: Vocabulary, table: PublicState, voice: str, seat: int) -> str:
     """Every voice also names its seat, so that no character can pass for another."""
-
-    def __init__(self, players: int, options: Options, lang: str) -> None:
-        super().__init__(players, options, lang)
-        self.phrases = {**self.phrases, **_VoicePhrases(lang).phrases}
-
-    def voice(self, voice: str, seat: int, view: View) -> str:
-        match voice:
-            case "narrator" | "card":
-                return self.phrase(f"voice.{voice}", seat=self.seat(seat))
-            case "suspect":
-                character = self.name(view.table.characters[seat])
-                return self.phrase("voice.suspect", character=character, seat=self.seat(seat))
-            case "officer" | "commissioner":
-                character = in_language(getattr(self.scenario, voice), self.lang)
-            case _:
-                character = self.name(voice.removeprefix(WITNESS_PREFIX))
-        return self.phrase("playing", character=capitalised(character), seat=self.seat(seat))
-
-    def signal(self, voice: str, signal: str) -> str:
-        return self.phrase(f"signal.{signal}")
+    player = words.seat(seat)
+    match voice:
+        case "narrator" | "card":
+            return words.phrase(f"voice.{voice}", seat=player)
+        case "suspect":
+            character = words.name(table.characters[seat])
+            return words.phrase("voice.suspect", character=character, seat=player)
+        case "officer" | "commissioner":
+            character = str(words.constants[voice])
+        case _:
+            character = words.name(voice.removeprefix(WITNESS_PREFIX))
+    return words.phrase("playing", character=capitalised(character), seat=player)

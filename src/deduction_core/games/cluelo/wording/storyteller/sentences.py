@@ -1,16 +1,16 @@
-"""The sentences and labels of a game with a storyteller. The phrases are in phrases.toml."""
+"""The `Wording` of a game with a storyteller. Its phrases are laid over the usual ones."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from deduction_core import Choice, Panel
-from deduction_core.gamekit import capitalised, in_language
+from deduction_core import Choice, Pad, Panel
+from deduction_core.gamekit import capitalised
 from deduction_core.games.cluelo import events as ev
-from deduction_core.games.cluelo.scenario import TEXTS
 from deduction_core.games.cluelo.state import View
 from deduction_core.games.cluelo.storyteller import texts
 from deduction_core.games.cluelo.storyteller.choices import find_colours, meets_eyewitness, verdicts
 from deduction_core.games.cluelo.terms import TOPICS, Paper
-from deduction_core.games.cluelo.wording.storyteller import desk
+from deduction_core.games.cluelo.wording.storyteller import case_file
 from deduction_core.games.cluelo.wording.storyteller.vocabulary import StoryVocabulary
 
 _OPEN_A_PARAGRAPH = (ev.WitnessAsked, ev.AllPassed, ev.DepositionOpened)
@@ -66,7 +66,24 @@ class StoryWording(StoryVocabulary):
 
     def panels(self, view: View) -> tuple[Panel, ...]:
         words = self.with_cast(view)
-        return (*StoryVocabulary.panels(words, view), *desk.lay_out(words, view))
+        panels = StoryVocabulary.panels(words, view)
+        if view.story is None or view.secrets is None or view.table.result is not None:
+            return panels
+        return (*panels, *words.reuse("testimony", case_file.desk, view.story, view.secrets))
+
+    def pad(self, events: Sequence[ev.AnyEvent], view: View) -> Pad:
+        return case_file.fill_in(self.with_cast(view), events, view)
+
+    def briefing(self, view: View) -> tuple[str, ...]:
+        return StoryVocabulary.briefing(self.with_cast(view), view)
+
+    def must_notice(self, event: ev.AnyEvent, view: View) -> bool:
+        if isinstance(event, ev.FindDescribed):
+            return view.seat in event.seats and event.description != texts.NOTHING_MORE
+        return super().must_notice(event, view)
+
+    def field(self, choice: Choice[Any], name: str) -> str:
+        return self.phrases.get(f"field_of.{choice.type}.{name}") or super().field(choice, name)
 
     def _own_sentence(self, event: ev.AnyEvent, view: View) -> str | None:
         """None for the events that are told as with any other Judge."""
@@ -93,10 +110,9 @@ class StoryWording(StoryVocabulary):
                 key = "lull"
             case _ if not hasattr(event, "added_later"):
                 return None
-        people = {role: in_language(getattr(self.scenario, role), self.lang) for role in TEXTS}
         names = dict.fromkeys(("suspect", "witness", "weapon"), self.name)
         fields = self.spelled(event, seat=lambda seat: self.name(table.characters[seat]), **names)
-        return self.phrase(f"tell.{key}", **{**people, **fields, **parts})
+        return self.phrase(self._for_reader(event, key), **(self.constants | fields | parts))
 
     def _matter(self, view: View) -> str:
         """What the Judge is asked, with the paper that matters and what the rules have fixed."""

@@ -5,13 +5,13 @@ from copy import copy
 from pathlib import Path
 from typing import Self
 
-from deduction_core.gamekit import PhraseBook, capitalised, in_language, quotable
+from deduction_core.gamekit import PhraseBook, capitalised, quotable
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.options import Options, count_seats
 from deduction_core.games.cluelo.state import View
 from deduction_core.games.cluelo.storyteller.comparing import folded
 from deduction_core.games.cluelo.terms import TOPICS
-from deduction_core.games.cluelo.wording.voices import VoicedWording
+from deduction_core.games.cluelo.wording.sentences import ClueloWording
 
 _LETTERS = "[A-Za-zÀ-ÖØ-öø-ž]+"
 # An optional title such as "Dr.", and up to five words in Latin letters.
@@ -19,10 +19,10 @@ _PLAIN_NAME = re.compile(rf"([A-Z][a-z]{{0,3}}\. )?{_LETTERS}([ '’-]{_LETTERS}
 
 
 class _StoryPhrases(PhraseBook[View, ev.AnyEvent]):
-    path = Path(__file__).with_name("phrases.toml")
+    path = Path(__file__).with_name("phrases")
 
 
-class StoryVocabulary(VoicedWording):
+class StoryVocabulary(ClueloWording):
     """A player's words always stand in quotation marks, apart from a name that is plainly one."""
 
     def __init__(self, players: int, options: Options, lang: str) -> None:
@@ -35,8 +35,11 @@ class StoryVocabulary(VoicedWording):
     def with_cast(self, view: View) -> Self:
         """These words, with the Suspects whom the Actors of this view have invented."""
         invented = view.story.invented if view.story else ()
-        if invented == self._invented:
-            return self
+        return (
+            self if invented == self._invented else self.reuse("cast", type(self)._cast, invented)
+        )
+
+    def _cast(self, invented: tuple[ev.CharacterInvented, ...]) -> Self:
         words = copy(self)
         words._invented = invented
         words._names = {
@@ -75,11 +78,13 @@ class StoryVocabulary(VoicedWording):
         self, event: ev.CharacterInvented, earlier: tuple[ev.CharacterInvented, ...]
     ) -> str:
         """A name that someone else has too is always followed by its player's."""
-        scenario = self.scenario
-        roles = scenario.victim, scenario.officer, scenario.commissioner
         taken = [
-            *(each.called(self.lang) for each in scenario.characters if each.id != event.character),
-            *(in_language(role, self.lang) for role in roles),
+            *(
+                each.called(self.lang)
+                for each in self.scenario.characters
+                if each.id != event.character
+            ),
+            *(str(self.constants[role]) for role in ("victim", "officer", "commissioner")),
             *(self.seat(seat) for seat in self._seats if seat != event.seat),
             *(each.name for each in earlier),
         ]
