@@ -44,7 +44,7 @@ def matches(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the matches in a store, newest first, and export their logs."""
+    """List the matches in a store, and export their logs."""
     tags, listed, failed = _tags(tag or []), [], False
     with (
         closing(open_store(_location(store), read_only=True)) as opened,
