@@ -25,24 +25,33 @@ class OptionSpec:
     default: Any
     values: tuple[Any, ...]
     help: str
+    varies: bool = False
+    """Whether the default follows from other options. `default` is then that of an unset table."""
 
 
 def describe_options(rules: AnyRules) -> tuple[OptionSpec, ...]:
     """A game's options. Their help comes from `attrs.field(metadata={"help": ...})`."""
     check_rules(rules)
     declared = attrs.fields_dict(rules.options_type)
-    specs = []
-    for field in wire_fields(rules.options_type):
+    fields, specs = wire_fields(rules.options_type), []
+    for field in fields:
         hint, shape = _without_none(field)
         default: Any = declared[field.name].default
-        form = _form(shape)
+        form, varies = _form(shape), False
         if form == "data" or field.required:
             default = None
         elif isinstance(default, attrs.Factory):  # type: ignore[arg-type]
-            default = None if default.takes_self else default.factory()
+            varies = default.takes_self
+            if not varies:
+                default = default.factory()
+            elif any(other.required for other in fields):
+                default = None
+            else:
+                default = getattr(rules.options_type(), field.name)
         values = shape.plain if isinstance(shape, OneOf) else ()
         help_text = declared[field.name].metadata.get("help", "")
-        specs.append(OptionSpec(field.name, hint, form, to_plain(default), values, help_text))
+        default = to_plain(default)
+        specs.append(OptionSpec(field.name, hint, form, default, values, help_text, varies))
     return tuple(specs)
 
 

@@ -234,15 +234,22 @@ def engine_sentence(wording: Wording[V, Any], event: EngineEvent, view: V) -> st
     def names(*seats: int) -> str:
         return Wording.joined(wording, (wording.speaker(seat, view) for seat in seats))
 
+    def told_to(key: str, who: str, to: tuple[int, ...], *more: str) -> str:
+        phrase, whom = wording._phrase(key), names(*to)
+        # French contracts the article of a seat that goes by its part: "au Juge".
+        if wording.lang == "fr" and whom.startswith("Le ") and names(to[0]) == wording.part(to[0]):
+            phrase, whom = phrase.replace("à {}", "au {}"), whom.removeprefix("Le ")
+        return phrase.format(who, whom, *more)
+
     event = cast(AnyEngineEvent, event)
     match event:
         case Said(seat, text):
             return wording.said(Said(seat, quotable(text)), view)
         case Whispered(seat, to, text):
-            return told("whispered", names(seat), names(*to), quotable(text))
+            return told_to("whispered", names(seat), to, quotable(text))
         case Voiced(seat, to, voice, style, text):
             who = wording.voice(voice, seat, view)
-            who = who if to is None else told("only_to", who, names(*to))
+            who = who if to is None else told_to("only_to", who, to)
             if style == "signal":
                 return told("signalled", who, wording.signal(voice, text))
             return told("said", who, quotable(text))

@@ -25,6 +25,9 @@ from frontends.web.page_data import Plain
 
 def game_offer(game: str, lang: str) -> Plain:
     described = describe_game(game, lang)
+    for option, spec in zip(described["options"], describe_options(find_game(game)), strict=True):
+        if spec.varies:  # The form would go on showing it when another option has changed it.
+            option["default"] = None
     try:
         players = Setup.of(game).players
     except BadOptions:  # It has an option without a default.

@@ -62,6 +62,15 @@ def test_each_voice_is_told_with_its_seat_and_a_card_reaches_one_actor():
     assert match.step == step
 
 
+@pytest.mark.parametrize(
+    ("names", "told"), [((), "au Juge"), (("A", "B", "C", "Le Corbusier"), "à Le Corbusier")]
+)
+def test_french_contracts_the_judge_s_article_but_no_player_s_name(names, told):
+    match = started(names=names)
+    match.say(0, "Psst.", to=[JUDGE])
+    assert f"chuchote {told} :" in story(match.seen_by(0), "fr")[-1].text
+
+
 def test_whispers_with_the_judge_are_allowed_at_a_table_without_whispers():
     with Host() as host:
         table = host.create("cluelo", 3, options={"judge": "human"}, whispers=False)

@@ -27,8 +27,8 @@ class Options:
             lambda self: 0 if self.judge == "storyteller" else 3, takes_self=True
         ),
         metadata={
-            "help": "the cap of the second and third betting round; 0 for none. "
-            "Unless set, it is 3, or none with a storyteller"
+            "help": "the cap of the second and third betting round; 0 for none, "
+            "which is the default with a storyteller"
         },
     )
     max_rounds: int = attrs.field(

@@ -2,12 +2,13 @@
 
 import pytest
 
-from deduction_core import BadOptions, IllegalAction, Match
-from deduction_core.games.cluelo import Options
+from deduction_core import BadOptions, IllegalAction, Match, describe_options
+from deduction_core.games.cluelo import CLUELO, Options
 from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo import events as ev
 from deduction_core.notebook import imagine, notebook
 from deduction_core.review import review
+from frontends.web.offers import game_offer
 from tests.games.cluelo.storyteller.evening import (
     BYSTANDER,
     CULPRIT,
@@ -55,6 +56,13 @@ def test_play_begins_with_papers_in_own_words_and_without_a_scapegoat():
 def test_later_rounds_have_no_cap_unless_the_table_sets_one(options, cap):
     assert Match.start("cluelo", 3, 1, options).setup.options.later_bet_cap == cap
     assert Options(**options).later_bet_cap == cap
+
+
+def test_the_cap_is_described_as_released_but_left_blank_in_the_form():
+    varying = [(spec.name, spec.default) for spec in describe_options(CLUELO) if spec.varies]
+    assert varying == [("later_bet_cap", 3)]
+    offered = {each["name"]: each["default"] for each in game_offer("cluelo", "en")["options"]}
+    assert (offered["later_bet_cap"], offered["max_rounds"]) == (None, 20)
 
 
 def test_the_investigator_and_the_opportunist_get_the_description_and_the_card():
