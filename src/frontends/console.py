@@ -7,7 +7,8 @@ import re
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Annotated
 
 import typer
@@ -16,6 +17,8 @@ from deduction_core import LANGUAGES, BadOptions, Line, paragraphs
 
 # Control codes, line separators, lone surrogates, and the marks that reverse the text's direction.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Spaces, and the fillers and joiners that draw nothing either.
+_BLANKS = re.compile(r"[\s\u115f\u1160\u200b-\u200f\u2060\u2800\u3164\ufeff\uffa0]{2,}")
 _WIDEST = 100
 
 Game = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, as `games` lists it.")]
@@ -75,7 +78,39 @@ def echo_json(data: object) -> None:
 def echo_story(lines: Iterable[Line]) -> None:
     """Print a paragraph a line, or on a terminal wrapped to its width."""
     width = min(shutil.get_terminal_size().columns, _WIDEST)
-    for number, paragraph in enumerate(map(printable, paragraphs(lines))):
+    for number, (first, text) in enumerate(passages(lines)):
         if number:
             print()
-        print(textwrap.fill(paragraph, width) if sys.stdout.isatty() else paragraph)
+        if not sys.stdout.isatty():
+            print(text)
+        elif margin := talk_margin(first):
+            print(*(margin + row for row in wrap(text, width - len(margin))), sep="\n")
+        else:
+            print(textwrap.fill(text, width))
+
+
+def passages(lines: Iterable[Line]) -> Iterator[tuple[Line, str]]:
+    """Each paragraph's first line, and its printable text.
+
+    Talk loses its runs of blanks, with which a speaker could push words to the start of a row.
+    """
+    for is_talk, group in groupby(lines, lambda line: bool(talk_margin(line))):
+        run = list(group)
+        firsts = [run[0], *(line for line in run[1:] if line.opens_paragraph)]
+        for first, text in zip(firsts, map(printable, paragraphs(run)), strict=True):
+            yield first, _BLANKS.sub(" ", text) if is_talk else text
+
+
+def talk_margin(line: Line) -> str:
+    """What starts each row of talk, so that none can pass for the story. Empty for the story."""
+    if line.kind in ("story", "table"):
+        return ""
+    return ": " if line.to else "~ " if line.kind == "narration" else "| "
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Rows that fit the width on a terminal, where some letters take two cells."""
+    from rich.console import Console
+    from rich.text import Text
+
+    return [row.plain.rstrip() for row in Text(text).wrap(Console(), max(width, 2))]

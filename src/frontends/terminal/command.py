@@ -1,22 +1,19 @@
 """`deduction play`"""
 
-import shlex
 from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
+import attrs
 import typer
 
-from deduction_core import AnyMatch, BadOptions, Journal, Match, load
-from deduction_core.bots import Bots, bot_names, find_bot
-from frontends.console import Lang, Options, Players, Seed, echo, language
+from deduction_core import AnyMatch, BadOptions, DeductionError, Match, load
+from frontends.console import Lang, Options, Players, Seed, language
 from frontends.settings import LOG_ENDINGS, parse_options, split_list
-from frontends.terminal.lineup import Lineup, lineup_path, read_lineup, seating, write_lineup
-
-if TYPE_CHECKING:
-    from frontends.terminal.terminal import Terminal
+from frontends.terminal.opponents import seating
+from frontends.terminal.seats_file import Saved, read_seats_file
 
 
 def play(
@@ -36,7 +33,11 @@ def play(
     ] = None,
     bots: Annotated[
         str | None,
-        typer.Option(metavar="A,B", help="The bots for the other seats. A short list repeats."),
+        typer.Option(
+            metavar="A,B",
+            help="The bots for the other seats: easy, strong, or a name. A short list repeats.",
+            show_default="strong",
+        ),
     ] = None,
     seed: Seed = None,
     options: Options = None,
@@ -50,9 +51,19 @@ def play(
         Path | None, typer.Option(metavar="FILE", help="Continue a saved game.")
     ] = None,
     lang: Lang = None,
+    pencil: Annotated[
+        bool | None,
+        typer.Option(
+            "--pencil/--no-pencil", help="Deduce by yourself on a pad, without odds or hints."
+        ),
+    ] = None,
+    whispers: Annotated[
+        bool | None,
+        typer.Option("--whispers/--no-whispers", help="Let any player whisper to any other."),
+    ] = None,
 ) -> None:
     """Play in the terminal, against bots or friends at one keyboard."""
-    from frontends.terminal.terminal import Terminal
+    from frontends.terminal.game import run_game
 
     if people is not None and seats:
         raise BadOptions("give --people or --seat, not both")
@@ -71,14 +82,18 @@ def play(
     if people is not None and people > match.setup.seats:
         raise BadOptions(f"there are {people} people for {match.setup.seats} seats; add --players")
     humans = seats or list(range(people or 0))
-    saved = None
-    if resume is not None and not humans and not match.over:
-        saved = read_lineup(resume, match.setup.seats)
-        humans, lang = saved.people, lang or saved.lang
-    terminal = Terminal(language(lang))
-    named = split_list(bots) or list(saved.bots.values() if saved else ())
-    lineup = Lineup(seating(match.setup, humans or [0], named), lang)
-    _run(match, path, lineup, terminal, [] if bots else named)
+    before = Saved(())
+    if resume is not None and not match.over:
+        # A table that is seated anew keeps its settings and pads, but can do without them.
+        with suppress(*([DeductionError] if humans else [])):
+            before = read_seats_file(resume, match.setup.seats)
+    unasked = [] if humans or bots else list(before.bots.values())
+    seated = seating(match.setup, humans or before.people or [0], split_list(bots) or unasked)
+    given: dict[str, Any] = {"seats": seated, "lang": lang, "pencil": pencil, "whispers": whispers}
+    saved = attrs.evolve(
+        before, **{key: value for key, value in given.items() if value is not None}
+    )
+    run_game(match, path, saved, language(saved.lang), unasked=unasked, seeded=seed is not None)
 
 
 def _resumed(path: Path, game: str | None, settled: dict[str, Any]) -> AnyMatch:
@@ -95,38 +110,3 @@ def _fresh_path(game: str) -> Path:
     stem = f"{game}-{datetime.now():%Y%m%d-%H%M%S}"
     paths = (Path(f"{stem}{f'-{number}' if number else ''}.dlog") for number in count())
     return next(path for path in paths if not path.exists())
-
-
-def _run(
-    match: AnyMatch, path: Path, lineup: Lineup, terminal: "Terminal", saved_bots: list[str]
-) -> None:
-    from frontends.terminal.session import Session
-    from frontends.terminal.terminal import Quit
-
-    session = Session(match, lineup.people, terminal)
-    # Keeps a name that starts with a dash from being read as a flag.
-    file = shlex.quote(f"./{path}" if str(path).startswith("-") else str(path))
-    if not match.over:
-        with suppress(Quit):
-            _check_trust(saved_bots, match.setup.rules.id, terminal)
-            with Bots(match, lineup.bots) as bots, Journal(match, path):
-                write_lineup(path, lineup)
-                try:
-                    session.play(bots)
-                finally:
-                    if not match.over:
-                        terminal.tell("resume")
-                        echo(f"  deduction play --resume {file}")
-    if match.over:
-        lineup_path(path).unlink(missing_ok=True)
-        session.show_end()
-        terminal.tell("replay")
-        echo(f"  deduction replay {file}")
-
-
-def _check_trust(saved_bots: list[str], game: str, terminal: "Terminal") -> None:
-    """A saved game may come from anyone, so no program that it names is started unasked."""
-    for bot in dict.fromkeys(saved_bots):
-        find_bot(game, bot)  # Refuses an unknown name, and starts nothing.
-        if bot not in bot_names(game) and not terminal.confirm("run_program", bot=bot):
-            raise BadOptions("the saved bots were not started; name others with --bots")

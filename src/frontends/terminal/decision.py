@@ -1,159 +1,132 @@
-"""Asks a person for one move: first the choice, then each field that has more than one value."""
+"""Asks a person for one move: first the choice, then each field that leaves them one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
-from rich.text import Text
+from rich.padding import Padding
 
-from deduction_core import Action, AnyMatch, Choice, IllegalAction, PluginError
-from deduction_core.bots import advise, bot_names
-from frontends.console import printable
+from deduction_core import Action, to_plain
+from deduction_core.hosting import LabelledChoice, Screen
 from frontends.styling import styled
-from frontends.terminal.menu import Menu
-from frontends.terminal.terminal import SHORTENED_COMMANDS, Quit, Terminal
-from frontends.terminal.viewer import Viewer
+from frontends.terminal.menu import ExplainedMenu, Menu, explained
+from frontends.terminal.questions import Back, Questions
+from frontends.terminal.sheet import Sheet
+from frontends.terminal.terminal import Terminal
 
 
 class Decision:
-    """One open decision of one seat. Talk is played at once; the move is only returned."""
+    """The open decision on one screen."""
 
-    def __init__(self, match: AnyMatch, seat: int, viewer: Viewer, terminal: Terminal) -> None:
-        self._match, self._seat, self._viewer, self._terminal = match, seat, viewer, terminal
-        self._wording = viewer.wording
-        self._view = match.view(seat)
-        self._legal = match.legal(seat)
+    def __init__(
+        self, screen: Screen, sheet: Sheet, terminal: Terminal, questions: Questions
+    ) -> None:
+        self._screen, self._sheet = screen, sheet
+        self._terminal, self._questions = terminal, questions
 
-    def ask(self) -> Action:
-        terminal, choices = self._terminal, self._legal.choices
-        self._viewer.show_turn()
-        terminal.show(self._command_line())
-        if prompt := self._wording.prompt(self._view):
-            terminal.show(styled(prompt, "bold"))
-        if len(self._legal) == 1:
-            return self._acknowledge(self._legal[0])
-        labels = [self._wording.choice(choice, self._view) for choice in choices]
+    def ask(self) -> dict[str, Any]:
+        """The move, as plain data."""
+        if self._screen.prompt:
+            self._terminal.show(styled(self._screen.prompt, "bold"))
         while True:
-            place = 0 if len(choices) == 1 else self._pick(terminal.phrase("move"), choices, labels)
-            action = None if place is None else self._fill(choices[place])
-            if action is not None and self._confirmed(action):
-                return action
+            with suppress(Back):
+                choice = self._choose()
+                values = self._fill(choice)
+                if self._confirmed(choice, values):
+                    return {"type": choice.type} | {n: to_plain(v) for n, v in values.items()}
 
-    def _fill(self, choice: Choice[Any]) -> Action | None:
-        """The action, or None on going back from the first field."""
-        asked = _open_fields(choice)
-        picked = {name: values[0] for name, values in choice.fields.items()}
-        if asked and (len(self._legal.choices) > 1 or not self._wording.prompt(self._view)):
-            self._terminal.show(self._wording.choice(choice, self._view))
-        done = 0
-        while 0 <= done < len(asked):
-            name = asked[done]
-            values = choice.fields[name]
-            labels = [self._wording.value(choice, name, value, self._view) for value in values]
-            place = self._pick(self._wording.field(choice, name), values, labels)
-            if place is not None:
-                picked[name] = values[place]
-            done += -1 if place is None else 1
-        return None if done < 0 else choice.action(*picked.values())
+    def _choose(self) -> LabelledChoice:
+        terminal, choices = self._terminal, self._screen.choices
+        if len(choices) > 1:
+            return choices[self._questions.pick(terminal.phrase("move"), ExplainedMenu(choices))]
+        (choice,) = choices
+        label = "" if _asked(choice) else _described(choice, _first_values(choice), terminal)
+        terminal.show(Padding(explained(choice, terminal, label), (0, 0, 0, 2), expand=False))
+        if not _asked(choice):
+            self._questions.wait(terminal.phrase("forced"))
+        return choice
 
-    def _pick(self, question: str, values: Sequence[Any], labels: list[str]) -> int | None:
-        """The place of the value that was picked, or None for going back."""
-        terminal, menu = self._terminal, Menu(values, labels, self._viewer.odds(values))
-        question = (
-            terminal.phrase("with_odds", field=question) if menu.notes else printable(question)
-        )
-        menu.show(terminal)
-        while True:
-            typed = terminal.ask(question)
-            # A name that is typed in full wins over a command of the same spelling.
-            named = typed.casefold() in map(str.casefold, labels)
-            command = None if named else terminal.command(typed)
-            if command == "back":
-                return None
-            if command is not None:
-                self._run_command(command, typed)
-                menu.show(terminal)
-            elif len(found := menu.find(typed)) == 1:
-                return found[0]
-            elif found:
-                fitting = "; ".join(labels[place] for place in found)
-                terminal.tell("ambiguous", "yellow", typed=typed, labels=fitting)
-            elif typed:
-                terminal.tell("unknown", "yellow", typed=typed)
+    def _fill(self, choice: LabelledChoice) -> dict[str, Any]:
+        asked, values, done = _asked(choice), _first_values(choice), 0
+        if asked and len(self._screen.choices) > 1:
+            shown = explained(choice, self._terminal) if choice.risky else styled(choice.label)
+            self._terminal.show(shown)
+        while done < len(asked):
+            try:
+                values[asked[done]] = self._value(choice, asked[done])
+                done += 1
+            except Back:
+                if not done:
+                    raise
+                done -= 1
+        return values
 
-    def _acknowledge(self, action: Action) -> Action:
-        while True:
-            self._terminal.show("  " + self._describe(action))
-            typed = self._terminal.ask(self._terminal.phrase("forced"))
-            if (command := self._terminal.command(typed)) is None:
-                return action
-            self._run_command(command, typed)
+    def _value(self, choice: LabelledChoice, name: str) -> Any:
+        values, field, rule = choice.fields[name], choice.labels[name], choice.open.get(name)
+        if rule is None:
+            menu = Menu(field.values, self._numbers(values, field.kind), self._sheet.odds(values))
+            with_odds = self._terminal.phrase("with_odds", field=field.label)
+            return values[self._questions.pick(with_odds if menu.notes else field.label, menu)]
+        if rule.size is not None:
+            menu = Menu(rule.labels, self._numbers(rule.members, field.kind))
+            places = self._questions.pick_some(field.label, menu, rule.size)
+            return tuple(rule.members[place] for place in places)
+        answer = self._questions.write(field.label, Menu(field.values), rule.max_length)
+        return answer if isinstance(answer, str) else values[answer]
 
-    def _confirmed(self, action: Action) -> bool:
+    def _numbers(self, values: Sequence[Any], kind: str) -> list[int]:
+        """Amounts and players are their own numbers, so that typing 2 never means 3."""
+        if not all(type(value) is int for value in values):
+            return []
+        # A screen counts players from 1, but scripts have always answered with the seat.
+        first = 1 if kind == "seat" and not self._terminal.scripted else 0
+        return [first + value for value in values]
+
+    def _confirmed(self, choice: LabelledChoice, values: dict[str, Any]) -> bool:
         """A risky move takes a typed yes, unless there is no other kind."""
-        harmless = [choice for choice in self._legal.choices if not choice.risky]
-        if not harmless or any(action in choice for choice in harmless):
+        terminal = self._terminal
+        if not choice.risky or all(each.risky for each in self._screen.choices):
             return True
-        self._terminal.show(styled(self._describe(action), "bold"))
-        if not (agreed := self._terminal.confirm("confirm")):
-            self._terminal.tell("not_confirmed")
+        terminal.show(explained(choice, terminal, _described(choice, values, terminal)))
+        if not (agreed := terminal.confirm("confirm")):
+            terminal.tell("not_confirmed")
         return agreed
 
-    def _describe(self, action: Action) -> str:
-        choice = next(choice for choice in self._legal.choices if action in choice)
-        label = self._wording.choice(choice, self._view)
-        # A forced move has no open field, and its label may not say what it gives away.
-        names = choice.fields if len(self._legal) == 1 else _open_fields(choice)
-        values = (self._wording.value(choice, n, getattr(action, n), self._view) for n in names)
-        text = ", ".join(value for value in values if len(choice) > 1 or value not in label)
-        return self._terminal.phrase("labelled", label=label, text=text) if text else label
 
-    def _command_line(self) -> Text:
-        phrase = self._terminal.phrase
-        keys = [f"{phrase(name)[0]} {phrase(name)}" for name in SHORTENED_COMMANDS]
-        return styled("  ".join([*keys, f"{phrase('say')} {phrase('text')}", "?"]), "dim")
-
-    def _run_command(self, command: str, typed: str) -> None:
-        argument = typed.partition(" ")[2].strip()
-        match command:
-            case "hint":
-                self._hint(argument or self._match.setup.rules.default_bot)
-            case "say":
-                self._say(argument)
-            case "notebook":
-                self._viewer.show_notebook()
-            case "table":
-                self._viewer.show_table()
-            case "log":
-                self._viewer.show_log()
-            case "help":
-                self._terminal.tell("help")
-            case "quit":
-                raise Quit
-
-    def _hint(self, bot: str) -> None:
-        installed = bot_names(self._match.setup.rules.id)
-        if bot not in installed:
-            self._terminal.tell("unknown_bot", "yellow", bots=", ".join(installed))
-            return
-        try:
-            action = advise(self._match, self._seat, bot)
-            if action not in self._legal:
-                raise PluginError("its move is not legal")
-        except Exception as error:  # A bot's fault should not end the people's game.
-            self._terminal.show(styled(f"{bot}: {error}", "yellow"))
-        else:
-            self._terminal.tell("advice", "cyan", bot=bot, move=self._describe(action))
-
-    def _say(self, text: str) -> None:
-        if not text:
-            self._terminal.tell("say_what", "yellow")
-            return
-        try:
-            self._match.say(self._seat, text)
-        except IllegalAction as error:
-            self._terminal.show(styled(str(error), "yellow"))
-        self._viewer.show_news()
+def describe(action: Action, screen: Screen, terminal: Terminal) -> str:
+    """A legal move in the words of a screen."""
+    choice = next(
+        choice
+        for choice in screen.choices
+        if choice.type == action.type
+        and all(n in choice.open or getattr(action, n) in v for n, v in choice.fields.items())
+    )
+    return _described(choice, {name: getattr(action, name) for name in choice.fields}, terminal)
 
 
-def _open_fields(choice: Choice[Any]) -> list[str]:
-    return [name for name, values in choice.fields.items() if len(values) > 1]
+def _described(choice: LabelledChoice, values: dict[str, Any], terminal: Terminal) -> str:
+    if asked := _asked(choice):
+        labels = [_label(choice, name, values[name]) for name in asked]
+    else:
+        # The label of a move with nothing to fill in may not say what it gives away.
+        settled = (field.values[0] for field in choice.labels.values())
+        labels = [label for label in settled if label not in choice.label]
+    text = ", ".join(labels)
+    return terminal.phrase("labelled", label=choice.label, text=text) if text else choice.label
+
+
+def _label(choice: LabelledChoice, name: str, value: Any) -> str:
+    rule = choice.open.get(name)
+    if rule is not None and rule.size is not None:
+        return ", ".join(rule.labels[rule.members.index(member)] for member in value)
+    listed = choice.fields[name]
+    return choice.labels[name].values[listed.index(value)] if value in listed else str(value)
+
+
+def _asked(choice: LabelledChoice) -> list[str]:
+    free = [name for name, rule in choice.open.items() if rule.kind == "text"]
+    return [name for name, values in choice.fields.items() if len(values) > 1 or name in free]
+
+
+def _first_values(choice: LabelledChoice) -> dict[str, Any]:
+    return {name: values[0] for name, values in choice.fields.items()}

@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from math import ceil
-from typing import Any
 
+from rich.table import Table
 from rich.text import Text
 
+from deduction_core.hosting import LabelledChoice
 from frontends.styling import styled
 from frontends.terminal.terminal import Terminal
 
@@ -15,15 +16,14 @@ _GAP = "  "
 
 
 class Menu:
-    """Each value has a number to type, a label, and maybe a note that is shown but not searched."""
+    """Each entry has a number to type, a label, and maybe a note that is shown but not searched."""
 
     def __init__(
-        self, values: Sequence[Any], labels: Sequence[str], notes: Sequence[str] = ()
+        self, labels: Sequence[str], numbers: Sequence[int] = (), notes: Sequence[str] = ()
     ) -> None:
         self.labels, self.notes = labels, notes
-        # Amounts and seats are their own numbers, so that typing 2 never means 3.
-        self.numeric = all(type(value) is int for value in values)
-        self.numbers = values if self.numeric else range(1, len(values) + 1)
+        self.numeric = bool(numbers)
+        self.numbers = numbers or range(1, len(labels) + 1)
 
     def show(self, terminal: Terminal) -> None:
         first = self.numbers[0]
@@ -46,7 +46,7 @@ class Menu:
         numbers = list(map(str, self.numbers))
         if re.fullmatch(r"-?\d+", typed):
             return [numbers.index(typed)] if typed in numbers else []
-        wanted, names = _folded(typed), list(map(_folded, self.labels))
+        wanted, names = folded(typed), list(map(folded, self.labels))
         tests = (
             lambda name: name == wanted,
             lambda name: name.startswith(wanted),
@@ -55,6 +55,33 @@ class Menu:
         )
         found = ([place for place, name in enumerate(names) if fits(name)] for fits in tests)
         return next(filter(None, found), []) if wanted else []
+
+
+class ExplainedMenu(Menu):
+    """The choices of a move, each with what it does. A risky one stands out without colour too."""
+
+    def __init__(self, choices: Sequence[LabelledChoice]) -> None:
+        super().__init__([choice.label for choice in choices])
+        self._choices = choices
+
+    def show(self, terminal: Terminal) -> None:
+        grid = Table.grid(padding=(0, 1))
+        grid.add_column(justify="right", min_width=len(_GAP) + 2)
+        grid.add_column(overflow="fold")
+        for number, choice in zip(self.numbers, self._choices, strict=True):
+            grid.add_row(Text(f"{number})", "bold cyan"), explained(choice, terminal))
+        terminal.show(grid)
+
+
+def explained(choice: LabelledChoice, terminal: Terminal, label: str = "") -> Text:
+    """A choice's label or another, followed by its help and any warning."""
+    text = styled(label or choice.label)
+    text.stylize("bold red" if choice.risky else "bold")
+    if choice.risky:
+        text.append(f" [{terminal.phrase('risky')}]", "bold red")
+    if choice.help:
+        text.append_text(styled(f" — {choice.help}", "red" if choice.risky else "dim"))
+    return text
 
 
 def _in_columns(entries: list[Text], width: int) -> list[Text]:
@@ -69,7 +96,7 @@ def _in_columns(entries: list[Text], width: int) -> list[Text]:
     return [Text(_GAP).join([Text(), *entries[row::rows]]) for row in range(rows)]
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     """Without case, accents and punctuation."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     kept = (

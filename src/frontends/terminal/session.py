@@ -1,60 +1,113 @@
-"""Plays a match to its end, and passes the keyboard between its people."""
+"""Plays a hosted match to its end, and passes the keyboard between its people."""
 
 import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any
 
-from deduction_core import AnyMatch, FileError, PluginError
-from deduction_core.bots import Bots
-from frontends.terminal.decision import Decision
-from frontends.terminal.terminal import Terminal
-from frontends.terminal.viewer import Viewer
+from deduction_core import PluginError
+from deduction_core.hosting import Host
+from frontends.terminal.opponents import opponents
+from frontends.terminal.person import Person
+from frontends.terminal.questions import parse_command
+from frontends.terminal.seats_file import SeatsFile
+from frontends.terminal.sheet import Sheet
+from frontends.terminal.terminal import Quit, Terminal
+from frontends.terminal.turn import HandOver, Resigned, Turn
+from frontends.terminal.viewer import Viewer, show_end
 
 # Ctrl-Z, Ctrl-\ and `kill`. Windows has only the last.
 _STOP_SIGNALS = ("SIGTSTP", "SIGQUIT", "SIGTERM")
 
 
 class Session:
-    """The people at one keyboard. The screen never holds the secrets of more than one."""
+    """The people at one keyboard. The screen never holds the secrets of more than one.
 
-    def __init__(self, match: AnyMatch, people: Sequence[int], terminal: Terminal) -> None:
-        self._match, self._terminal = match, terminal
-        self._wording = match.setup.wording(terminal.lang)
-        last_moves = _last_moves(match)
-        self._viewers = {
-            seat: Viewer(match, seat, terminal, last_moves.get(seat, 0)) for seat in people
-        }
-        self._shared = len(people) > 1
-        self._at_keyboard = people[0] if len(people) == 1 else None
+    Who gets the keyboard, and when there is a pause, follows from public facts alone.
+    """
 
-    def play(self, bots: Bots[Any]) -> None:
+    def __init__(
+        self, host: Host, id: str, file: SeatsFile, terminal: Terminal, *, seeded: bool
+    ) -> None:
+        self._host, self._id, self._terminal = host, id, terminal
+        seats, last_moves = file.saved.people, self._last_moves()
+        bots = opponents(host.summary(id).setup.rules)
+        levels = {bots[level]: terminal.phrase(level) for level in ("strong", "easy")}
+        self._viewers = {}
+        for seat in seats:
+            person = Person(host, id, seat, terminal.lang)
+            sheet, step = Sheet(person, file, terminal), last_moves.get(seat, 0)
+            self._viewers[seat] = Viewer(person, sheet, terminal, step, levels)
+        self._shared = len(seats) > 1
+        self._at_keyboard = None if self._shared else seats[0]
+        self._warn_of_seed = seeded
+
+    def play(self) -> None:
         """Go on until the game is over. However it is left, no secret stays on a shared screen."""
-        match = self._match
         with self._hiding_secrets():
-            self._play_bots(bots)
-            while not match.over:
-                seat = self._next_seat()
-                match.act(seat, Decision(match, seat, self._viewers[seat], self._terminal).ask())
-                self._play_bots(bots)
+            asked_for: int | None = None
+            while awaited := self._play_bots():
+                try:
+                    self._take_turn(awaited, asked_for)
+                    asked_for = None
+                except HandOver as wish:
+                    asked_for = wish.seat
+                except Resigned:
+                    asked_for = None
 
     def show_end(self) -> None:
         """The last events and the result: on a shared screen, as a spectator knows them."""
-        terminal = self._terminal
-        if len(self._viewers) == 1:
-            (viewer,) = self._viewers.values()
+        if self._shared:
+            last_moves, lang = self._last_moves(), self._terminal.lang
+            step = min(last_moves.get(seat, 0) for seat in self._viewers)
+            since = sum(line.step < step for line in self._host.lines(self._id, None, 0, lang))
+            screen = self._host.screen(self._id, None, since, lang)
         else:
-            last_moves = _last_moves(self._match)
-            since = min((last_moves.get(seat, 0) for seat in self._viewers), default=0)
-            viewer = Viewer(self._match, None, terminal, since)
-        terminal.heading(terminal.phrase("over"))
-        viewer.show_news()
-        terminal.show("")
-        viewer.show_table()
-        terminal.show("")
-        winners = ", ".join(map(self._wording.seat, self._match.winners))
-        terminal.tell("winners" if winners else "no_winner", "bold", seats=winners)
+            (screen,) = (viewer.unread() for viewer in self._viewers.values())
+        show_end(screen, self._terminal)
+
+    def _take_turn(self, awaited: tuple[int, ...], asked_for: int | None) -> None:
+        holder = self._at_keyboard
+        if asked_for is not None or holder not in awaited:
+            if holder is not None and asked_for is None:
+                self._terminal.show("")
+                self._turn(holder).leave()
+            holder = awaited[0] if asked_for is None else asked_for
+            self._pass_keyboard(holder)
+        assert holder is not None
+        self._turn(holder).play()
+
+    def _turn(self, seat: int) -> Turn:
+        others = [other for other in self._viewers if other != seat]
+        return Turn(self._viewers[seat], others, self._terminal)
+
+    def _pass_keyboard(self, seat: int) -> None:
+        terminal = self._terminal
+        name = self._host.screen(self._id, None, lang=terminal.lang).seats[seat].name
+        terminal.wipe()
+        self._at_keyboard = None
+        if self._warn_of_seed:
+            # It is shown here, since the first wipe would take it away unread.
+            terminal.warn("seed")
+            self._warn_of_seed = False
+        terminal.tell("pass_keyboard", seat=name)
+        typed = terminal.ask(terminal.phrase("ready", seat=name))
+        if parse_command(typed, terminal.lang) == ("quit", ""):
+            raise Quit
+        self._at_keyboard = seat
+
+    def _play_bots(self) -> tuple[int, ...]:
+        """Returns the people who are awaited after that."""
+        try:
+            self._host.tick(strict=True)
+        except PluginError as error:
+            raise PluginError(f"{error}; resume with other --bots") from error
+        return self._host.summary(self._id).to_act
+
+    def _last_moves(self) -> dict[int, int]:
+        """By seat, the step of its last action."""
+        records = self._host.match(self._id).records(1)
+        return {record["seat"]: record["step"] for record in records if record["action"]}
 
     @contextmanager
     def _hiding_secrets(self) -> Iterator[None]:
@@ -69,37 +122,3 @@ class Session:
             finally:
                 if self._shared and self._at_keyboard is not None:
                     self._terminal.wipe()
-
-    def _play_bots(self, bots: Bots[Any]) -> None:
-        try:
-            bots.play()
-        except FileError:
-            raise
-        except Exception as error:
-            # Its message may name the bot's cards, and the game can go on with another bot.
-            raise PluginError(
-                f"the bot at seat {bots.awaited} failed ({type(error).__name__}); "
-                "resume with other --bots"
-            ) from error
-
-    def _next_seat(self) -> int:
-        terminal, holder = self._terminal, self._at_keyboard
-        if holder is not None and holder in self._match.to_act:
-            return holder
-        if holder is not None:
-            # Asked every time: a pause only after secret news would show that there was some.
-            terminal.show("")
-            self._viewers[holder].show_news()
-            terminal.pause("hide")
-        seat = self._match.to_act[0]
-        terminal.wipe()
-        self._at_keyboard = None
-        terminal.tell("pass_keyboard", seat=self._wording.seat(seat))
-        terminal.pause("ready", seat=self._wording.seat(seat))
-        self._at_keyboard = seat
-        return seat
-
-
-def _last_moves(match: AnyMatch) -> dict[int, int]:
-    """By seat, the step of its last action."""
-    return {record["seat"]: record["step"] for record in match.records(1) if record["action"]}

@@ -8,11 +8,9 @@ from rich.console import RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
-from frontends.console import printable
+from frontends.console import printable, wrap
 from frontends.phrases import phrases
 from frontends.styling import rich_console, styled
-
-SHORTENED_COMMANDS = ("back", "hint", "notebook", "table", "log", "quit")
 
 _WIDEST = 100
 # Home, erase the screen, erase the scrollback. Some terminals move the screen into the scrollback
@@ -30,6 +28,7 @@ class Terminal:
     def __init__(self, lang: str) -> None:
         self.lang = lang
         self._console = rich_console()
+        self.scripted = not (sys.stdin and sys.stdin.isatty())
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
 
@@ -50,6 +49,15 @@ class Terminal:
         """Show one of the terminal's own phrases."""
         self.show(Text(self.phrase(key, **parts), style))
 
+    def hang(self, first: str, rest: str, text: str, style: str = "") -> None:
+        """Show a paragraph with one margin before its first row, and another before the rest."""
+        for number, row in enumerate(wrap(printable(text), self.width - len(rest))):
+            self.show(Text((rest if number else first) + row, style))
+
+    def warn(self, key: str, /, **parts: object) -> None:
+        """Say why a line was not taken."""
+        self.tell(key, "yellow", **parts)
+
     def heading(self, title: str) -> None:
         self.show("", Rule(styled(title, "bold"), style="dim"))
 
@@ -61,29 +69,11 @@ class Terminal:
         except KeyboardInterrupt:
             self.show("")
             raise
-        if not (line.endswith("\n") and sys.stdin.isatty() and sys.stdout.isatty()):
+        if not (line.endswith("\n") and sys.stdout.isatty()) or self.scripted:
             self.show(line.strip())
         if not line:
             raise Quit
         return line.strip()
-
-    def command(self, typed: str) -> str | None:
-        """The English name of the command that a line gives, if it gives one."""
-        word, _, rest = typed.casefold().partition(" ")
-        if word in ("?", "help"):
-            return "help"
-        for lang in (self.lang, "en"):
-            for name in (*SHORTENED_COMMANDS, "say"):
-                full = phrases("terminal", lang)[name]
-                # Talk is public, so no single letter starts it.
-                if word == full or (word == full[0] and name != "say"):
-                    return name if not rest or name in ("hint", "say") else None
-        return None
-
-    def pause(self, key: str, /, **parts: object) -> None:
-        """Wait for Enter."""
-        if self.command(self.ask(self.phrase(key, **parts))) == "quit":
-            raise Quit
 
     def confirm(self, key: str, /, **parts: object) -> bool:
         """Ask a question that only a typed yes, or its first letter, confirms."""
@@ -98,7 +88,7 @@ class Terminal:
             os.system("cls")
         else:
             print(_WIPE, end="", flush=True)
-        if sys.platform != "win32" and sys.stdin and sys.stdin.isatty():
+        if sys.platform != "win32" and not self.scripted:
             import termios
 
             termios.tcflush(sys.stdin, termios.TCIFLUSH)
