@@ -61,7 +61,6 @@ class Questions:
         labels = list(map(str.casefold, suggestions.labels))
         while True:
             typed = terminal.ask(printable(question))
-            # "Say what you like, I saw nothing" is an answer, and must not go out as public talk.
             command = parse_command(typed, terminal.lang)
             meant = typed[:1] == "/" or len(typed) == 1 or command in (("back", ""), ("quit", ""))
             if meant and self._obeyed(typed, suggestions):
@@ -71,6 +70,9 @@ class Questions:
             if typed[:1] == "/" or (labels and typed.isdecimal()):
                 if (place := self.find(typed, suggestions)) is not None:
                     return place
+                continue
+            # A line that starts with "whisper" may be meant either way, and either may be a secret.
+            if command is not None and not terminal.confirm("like_a_command"):
                 continue
             text = typed[1:-1] if re.fullmatch(r'"[^"]*"', typed) else typed
             if not text.strip():

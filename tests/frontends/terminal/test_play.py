@@ -1,50 +1,38 @@
 """`deduction play` with its input and output piped."""
 
-import io
 import json
 import re
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
-from deduction_core import LANGUAGES, LimitExceeded, Match, Said, load, save, story
+from deduction_core import LANGUAGES, LimitExceeded, Match, Said, load, save
 from deduction_core.bots import RandomBot, advise
+from deduction_core.hosting import Presenter
+from deduction_core.notebook import Notetaker
 from frontends.phrases import phrases
 from frontends.terminal.menu import Menu
-from frontends.terminal.terminal import SHORTENED_COMMANDS, Terminal
+from frontends.terminal.questions import LONG_COMMANDS, SHORTENED_COMMANDS, parse_command
+from tests.frontends.terminal.playing import FRIDAY, RESUME, actions, flowed
 from tests.plugins import mole_env, plugin_env, run_deduction
+from tests.support import ROOT
 
-# Seat 0 holds Green, Plum, seaplane and automobile. Its first choice is a suggestion in London.
-FRIDAY = ("cluedo", "--seed", "friday", "--bots", "notepad", "--out", "game.dlog")
-RESUME = ("--resume", "game.dlog")
-
-
-@pytest.fixture
-def play(deduction, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("COLUMNS", "80")
-
-    def run(flags, *typed):
-        lines = b"".join((t if isinstance(t, bytes) else t.encode()) + b"\n" for t in typed)
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines), encoding="utf-8"))
-        return deduction("play", *flags)
-
-    return run
+FIRST_MOVE_BOT = """
+import json, sys
+for message in map(json.loads, sys.stdin):
+    if message["type"] == "choose":
+        choice = message["choices"][0]
+        action = {"type": choice["type"]} | {k: v[0] for k, v in choice["fields"].items()}
+        print(json.dumps({"id": message["id"], "action": action}), flush=True)
+"""
 
 
-def actions(seat=0):
-    records = load("game.dlog").records(1)
-    return [record["action"] for record in records if record["seat"] == seat and record["action"]]
-
-
-def flowed(text):
-    return " ".join(text.split())
-
-
-def test_the_first_screen_has_notebook_table_story_cards_and_moves(play):
+def test_the_first_screen_has_notebook_table_story_cards_briefing_and_moves(play):
     outcome = play(FRIDAY)
-    parts = ["Notebook", "Pile: 34", "Player 0 (you)", "Player 0 draws", "Plum (male)", "4) Accuse"]
+    parts = ["Notebook", "Pile: 34", "Player 1 (you)", "You draw", "Plum (male)"]
+    parts += ["* A culprit has fled", "? rules", "3) Group search, left — Everyone sees"]
     places = [outcome.out.index(part) for part in parts]
     assert places == sorted(places)
     assert (outcome.code, outcome.err) == (0, "")
@@ -76,9 +64,9 @@ def test_what_fits_no_entry_or_several_is_explained(play):
 
 
 def test_amounts_and_seats_are_typed_as_themselves():
-    menu = Menu([2, 3, 4], ["2 tokens", "3 tokens", "4 tokens"])
+    menu = Menu(["2 tokens", "3 tokens", "4 tokens"], [2, 3, 4])
     assert [menu.find(typed) for typed in ("1", "2", "4")] == [[], [0], [2]]
-    assert Menu([False, True], ["no", "yes"]).find("1") == [0]
+    assert Menu(["no", "yes"]).find("1") == [0]
 
 
 def test_cards_in_a_menu_show_their_odds(play):
@@ -90,8 +78,8 @@ def test_cards_in_a_menu_show_their_odds(play):
 @pytest.mark.parametrize("answer", ["", "1", "n", "no", "yellow"])
 def test_an_accusation_needs_a_typed_yes(play, answer):
     out = play(FRIDAY, "4", "1", "1", "1", answer).out
-    assert "Accuse: Scarlet, Balloon, London" in out
-    assert "You have not accused" in out
+    assert "Accuse: Scarlet, Balloon, London [RISKY] — You have one try" in out
+    assert "Nothing was played" in out
     assert actions() == []
     play(RESUME, "4", "1", "1", "1", "Y")
     assert actions()[0]["type"] == "accuse"
@@ -100,14 +88,14 @@ def test_an_accusation_needs_a_typed_yes(play, answer):
 def test_a_hint_is_the_bots_move_and_is_not_played(play):
     move = advise(Match.start("cluedo", seed="friday"), 0, "notepad")
     out = play(FRIDAY, "hint notepad", "hint exec:true").out
-    assert f"notepad would play: Travel: {move.city.title()}" in out
-    assert "These bots give hints: notepad, random" in out
+    assert f"notepad would play: Travel to another city: {move.city.title()}" in out
+    assert "These bots give hints: easy, strong, expert, notepad, random, sleuth\n" in out
     assert actions() == []
 
 
 def test_a_hint_that_fails_leaves_the_game_running(play, monkeypatch):
-    monkeypatch.setattr("frontends.terminal.decision.advise", lambda *_: None)
-    assert "its move is not legal" in play(FRIDAY, "h", "3").out
+    monkeypatch.setattr(RandomBot, "choose", lambda *_: None)
+    assert "\nrandom: " in play(FRIDAY, "h random", "3").out
     assert actions()[0]["type"] == "group_search"
 
 
@@ -121,7 +109,8 @@ def test_a_bot_that_fails_gives_away_no_card_and_can_be_replaced(play, monkeypat
     assert outcome.code == 1
     assert "the bot at seat 0 failed (ValueError)" in outcome.err
     assert "I hold" not in outcome.out + outcome.err
-    assert "Player 1 (you)" in play((*RESUME, "--bots", "notepad")).out
+    assert load("game.dlog").step == 0
+    assert "Player 2 (you)" in play((*RESUME, "--bots", "notepad")).out
 
 
 def test_talk_is_logged_and_stays_text(play):
@@ -146,18 +135,22 @@ def test_a_forced_answer_says_what_it_gives_away_and_takes_one_key(play):
     match.act(0, {"type": "suggest", "card": "suggestion_or_travel", **own_cards})
     save(match, "game.dlog")
     out = play((*RESUME, "--seat", 1), "").out
-    assert "Show a card: London\nYou have no choice" in out
+    assert re.search("Show a card: London — Only Player 1 sees.*\nYou have no choice", out)
     assert actions(1)[0] == {"type": "show", "card": "london"}
 
 
-def test_a_notebook_beyond_its_limit_is_left_out(play, monkeypatch):
-    def refuse(*_):
+def test_a_notebook_beyond_its_limit_is_left_out_and_not_counted_again(play, monkeypatch):
+    counts = []
+
+    def refuse(notetaker):
+        counts.append(notetaker)
         raise LimitExceeded("too large")
 
-    monkeypatch.setattr("frontends.terminal.viewer.notebook", refuse)
-    out = play(FRIDAY, "n", "1", "1", "1").out
+    monkeypatch.setattr(Notetaker, "_count", refuse)
+    out = play(FRIDAY, "n", "1", "1", "1", "1").out
+    assert len(counts) == 1
     assert out.count("too many possibilities") == 1
-    assert len(actions()) == 1
+    assert len(actions()) == 2
 
 
 def test_resuming_brings_back_people_bots_language_and_the_news(play):
@@ -166,7 +159,8 @@ def test_resuming_brings_back_people_bots_language_and_the_news(play):
     play((*flags, "--out", "whole.dlog"), *typed)
     before = play((*flags, "--out", "game.dlog"), *typed[:7], "q").out
     after = play(RESUME, *typed).out
-    assert after.partition(" > ")[0].rpartition("─\n")[2] in before
+    table, news, *_ = after.partition(" > ")[0].rpartition("─\n")[2].split("\n\n")
+    assert f"{table}\n\n{news}" in before
     whole, resumed = load("whole.dlog"), load("game.dlog")
     assert resumed.at(whole.step).digest == whole.digest
     assert whole.step > 10
@@ -188,8 +182,8 @@ def test_without_its_lineup_a_game_needs_to_be_told_who_plays(play, seats, code,
     outcome = play(RESUME)
     assert (outcome.code, outcome.out) == (code, "")
     assert message in outcome.err
-    assert "Player 0 (you)" in play((*RESUME, "--seat", 0)).out
-    assert "Player 0 (you)" in play(RESUME).out
+    assert "Player 1 (you)" in play((*RESUME, "--seat", 0)).out
+    assert "Player 1 (you)" in play(RESUME).out
 
 
 def test_a_program_that_a_saved_game_names_is_not_started_unasked(play):
@@ -238,8 +232,8 @@ def test_no_game_is_written_over(play, tmp_path):
 def test_one_person_is_told_all_of_their_own_events_and_no_others(play):
     out = flowed(play((*FRIDAY, "--option", "reshuffles=0"), *["1"] * 300).out)
     match = load("game.dlog")
-    own = {flowed(line.text) for line in story(match.seen_by(0))}
-    secret = {flowed(line.text) for line in story(match)} - own
+    own, *others = ({flowed(x.text) for x in Presenter(match, s).screen().lines} for s in range(4))
+    secret = set().union(*others) - own
     assert match.over
     assert len(secret) > 10
     assert [text for text in own if text not in out] == []
@@ -276,9 +270,86 @@ BARE = Bare()
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)
-def test_each_command_has_a_letter_of_its_own_and_is_in_the_help(lang):
-    words = [phrases("terminal", lang)[name] for name in SHORTENED_COMMANDS]
-    assert len({word[0] for word in words}) == len(words)
-    assert all(f"{word[0]}, {word} " in phrases("terminal", lang)["help"] for word in words)
-    for name, word in zip(SHORTENED_COMMANDS, words, strict=True):
-        assert set(map(Terminal(lang).command, (word, word[0].upper(), name, name[0]))) == {name}
+def test_each_command_has_a_word_of_its_own_and_the_short_ones_a_letter(lang):
+    for name in (*SHORTENED_COMMANDS, *LONG_COMMANDS):
+        word = phrases("terminal", lang)[name]
+        letters = (word[0].upper(), name[0]) if name in SHORTENED_COMMANDS else ()
+        typed = (word, f"/{word}", name, *letters)
+        assert {parse_command(each, lang) for each in typed} == {(name, "")}
+        assert phrases("terminal", lang)[f"help_{name}"]
+
+
+def test_a_question_mark_gives_the_commands_and_the_rules(play):
+    out = flowed(play(FRIDAY, "?").out)
+    assert "resign give up for good" in out
+    chapters = Presenter(load("game.dlog"), 0).screen().rules
+    texts = [text for chapter in chapters for text in (chapter.title, *chapter.paragraphs)]
+    assert texts
+    assert [text for text in texts if flowed(text) not in out] == []
+
+
+def test_the_briefing_is_given_once_and_a_notice_stands_out(play):
+    out = play(FRIDAY, "1", "plum", "train").out
+    assert out.count("A culprit has fled") == 1
+    assert "\n! You see London, held by Player 2.\n" in out
+
+
+@pytest.mark.parametrize(
+    ("flags", "bots", "told"),
+    [
+        ((), ["expert"] * 3, "Player 2 (strong)"),
+        (("--bots", "easy,strong,random"), ["notepad", "expert", "random"], "Player 2 (easy)"),
+    ],
+)
+def test_bots_are_easy_or_strong_and_strong_by_default(play, flags, bots, told):
+    assert told in play(("cluelo", "--out", "game.dlog", *flags)).out
+    # These are the only keys that release 1.0.0 takes.
+    assert json.loads(Path("game.dlog.seats").read_text()) == {"seats": [None, *bots], "lang": None}
+
+
+def test_a_program_on_the_command_line_plays_and_is_asked_about_on_resuming(play):
+    Path("bot.py").write_text(FIRST_MOVE_BOT)
+    outcome = play((*FRIDAY, "--seat", 1, "--bots", f"exec:'{sys.executable}' bot.py"))
+    assert (outcome.code, outcome.err) == (0, "")
+    assert actions(0)[0]["suspect"] == "scarlet"
+    step = load("game.dlog").step
+    assert "if you trust it" in play(RESUME, "yes", "1", "1", "1", "1").out
+    assert load("game.dlog").step > step
+
+
+def test_a_game_that_release_1_0_left_unfinished_ends_as_it_did_there(play, tmp_path):
+    shutil.copytree(ROOT / "tests/golden/stores/play-1.0", tmp_path, dirs_exist_ok=True)
+    assert "La partie est finie" in play(RESUME, *["1"] * 200).out
+    digest = "c4c3bf367d333843c3fad3daf4ae158141328dc7194fde540153be5d7cdf1f8c"
+    assert load("game.dlog").digest == digest
+
+
+def test_the_same_seed_and_answers_give_the_digest_of_release_1_0(play):
+    play((*FRIDAY, "--option", "reshuffles=0"), *["1", "2"] * 200)
+    digest = "810b6786ba4e03f1bf030f71031c10ed48b47759cf541e22f4fe724fbd867362"
+    assert load("game.dlog").digest == digest
+
+
+def test_resigning_needs_a_yes_and_the_end_tells_the_truth_and_offers_the_review(play):
+    play(FRIDAY, "1", "resign", "", "q")
+    assert load("game.dlog").resigned == ()
+    out = play(RESUME, "1", "resign", "yes").out
+    match = load("game.dlog", verify=True)
+    assert (match.over, match.resigned) == (True, (0,))
+    assert "Player 1 (resigned)" in out
+    assert f"{Presenter(match, 0).screen().truth} Won by: Player {match.winners[0] + 1}" in flowed(
+        out
+    )
+    assert "\n  deduction review game.dlog --seat 0\n" in out
+
+
+def test_at_a_shared_keyboard_the_others_play_on_after_one_resigns(play):
+    out = play((*FRIDAY, "--people", 2), "", "resign", "yes", *["1"] * 12).out
+    assert out.count("Pass the keyboard to Player 1") == 1
+    assert "Player 1 (resigned)" in out.partition("Pass the keyboard to Player 2")[2]
+
+
+def test_only_people_who_share_a_seeded_table_are_warned(play):
+    assert "whoever knows the --seed" in play((*FRIDAY, "--people", 2)).out
+    assert "--seed" not in play(("cluedo", "--people", 2)).out
+    assert "--seed" not in play(("cluedo", "--seed", 42)).out

@@ -9,7 +9,8 @@ import signal
 import pexpect
 import pytest
 
-from deduction_core import load, story
+from deduction_core import load
+from deduction_core.hosting import Presenter
 from tests.frontends.terminals import on_terminal
 
 WIPE = "\x1b[H\x1b[2J\x1b[3J"
@@ -40,7 +41,8 @@ def answer(child, prompts):
     for _ in range(prompts):
         if child.expect([PROMPT, pexpect.EOF]):
             break
-        child.sendline("1")
+        # Player 1 is not in their own list of players.
+        child.sendline("2" if "not on offer" in child.before else "1")
     return child.logfile_read.getvalue()
 
 
@@ -78,11 +80,11 @@ def test_a_killed_game_is_resumed(play):
     first = play(*SHORT_GAME, "--out", "game.dlog")
     answer(first, 3)
     first.expect(PROMPT)
-    news = plain(first.before).rpartition("─")[2]
+    news = plain(first.before).rpartition("─")[2].partition("Your identity cards")[0]
     first.terminate(force=True)
     second = play("--resume", "game.dlog")
     second.expect(PROMPT)
-    assert "Player 0 plays" in news
+    assert "You play" in news
     assert news in plain(second.before)
 
 
@@ -94,15 +96,19 @@ def test_between_two_wipes_there_are_the_secrets_of_one_seat_at_most(play, tmp_p
     child.sendintr()
     _, *screens, last = map(plain, finish(child).split(WIPE))
     match = load(tmp_path / "game.dlog")
-    told = [{plain(line.text) for line in story(match.seen_by(seat))} for seat in range(3)]
+    told = [
+        {plain(line.text) for line in Presenter(match, seat).screen().lines} for seat in range(3)
+    ]
+    assert screens[0].startswith("Warning: whoever knows the --seed")
+    screens[0] = screens[0].partition("without it. ")[2]
     holders = set()
     for screen in screens:
         waiting, _, shown = screen.partition(" > ")
         seat = int(re.fullmatch(r"Pass the keyboard to Player (\d)\. .* is looking", waiting)[1])
-        assert [text for text in set().union(*told) - told[seat] if text in shown] == []
+        assert [text for text in set().union(*told) - told[seat - 1] if text in shown] == []
         assert set(re.findall(r"Player (\d) \(you\)", shown)) <= {str(seat)}
         holders.add(seat)
-    assert holders == {0, 1, 2}
+    assert holders == {1, 2, 3}
     assert last == "The game is saved. To go on: deduction play --resume game.dlog"
 
 
@@ -130,3 +136,12 @@ def test_no_color_is_respected(play, settings, coloured):
     child = play(*SHORT_GAME, **settings)
     child.expect(PROMPT)
     assert bool(re.search(COLOUR, child.before)) == coloured
+
+
+def test_at_a_keyboard_a_player_is_picked_by_the_number_in_their_name(play, tmp_path):
+    child = play("cluedo", "--seed", "1", "--bots", "easy", "--out", "game.dlog")
+    for typed in ("single search", "3", "q"):
+        child.expect(PROMPT)
+        child.sendline(typed)
+    assert "3) Player 3" in plain(finish(child))
+    assert list(load(tmp_path / "game.dlog").records(1))[1]["action"]["target"] == 2
