@@ -82,6 +82,8 @@ class Terminal:
 
     def wipe(self) -> None:
         """Leave nothing to read, in the scrollback either, and drop keys that were typed ahead."""
+        # Rich keeps what Ctrl-C stopped it from writing, and would print it after the wipe.
+        self._console = rich_console()
         if not sys.stdout.isatty() or self._console.is_dumb_terminal:
             self.show(*[""] * (self._console.height if sys.stdout.isatty() else 1))
         elif self._console.legacy_windows:

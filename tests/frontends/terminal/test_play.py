@@ -88,7 +88,7 @@ def test_an_accusation_needs_a_typed_yes(play, answer):
 def test_a_hint_is_the_bots_move_and_is_not_played(play):
     move = advise(Match.start("cluedo", seed="friday"), 0, "notepad")
     out = play(FRIDAY, "hint notepad", "hint exec:true").out
-    assert f"notepad would play: Travel to another city: {move.city.title()}" in out
+    assert f"notepad would play: Travel: {move.city.title()}" in out
     assert "These bots give hints: easy, strong, expert, notepad, random, sleuth\n" in out
     assert actions() == []
 
