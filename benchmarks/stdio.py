@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import shlex
 import subprocess
 import sys
 import time
@@ -29,10 +30,21 @@ for line in sys.stdin.buffer:
     sys.stdout.buffer.write(json.dumps(reply).encode() + b"\\n")
     sys.stdout.buffer.flush()
 """
+THINKER = """
+import json, sys, time
+for message in map(json.loads, sys.stdin):
+    if message["type"] == "choose":
+        time.sleep(3)
+        choice = message["choices"][0]
+        action = {name: values[0] for name, values in choice["fields"].items()}
+        print(json.dumps({"id": message["id"], "action": action | {"type": choice["type"]}}))
+        sys.stdout.flush()
+"""
 
 
 def measure() -> list[Figure]:
-    return [round_trips("cluedo"), round_trips("cluelo"), first_reply(), polling(), memory()]
+    acts = [round_trips("cluedo"), round_trips("cluelo")]
+    return [*acts, first_reply(), polling(), beside_a_thinker(), memory()]
 
 
 def round_trips(game: str) -> Figure:
@@ -105,6 +117,40 @@ def _polls_after(remarks: int) -> Iterator[Turn]:
         since = call("events", match=match, seat=1)["next"] - 1
         poll = partial(call, "events", match=match, seat=1, since=since, lang="en")
         yield timed(lambda: sum(len(poll()["events"]) for _ in range(200)), time.perf_counter)
+
+
+def beside_a_thinker() -> Figure:
+    (slowest,) = compare(alone=[_acts_beside_a_thinker], rounds=3, warm_up=0)
+    return Figure(
+        "Slowest `act` of a game while a bot at another table thinks for 3 s",
+        slowest,
+        milliseconds,
+        target=Target(slowest.median * 1000, at_most=100, unit="ms"),
+    )
+
+
+@contextmanager
+def _acts_beside_a_thinker() -> Iterator[Turn]:
+    game = _played("cluedo", 0)
+    thinker = "exec:" + shlex.join([sys.executable, "-c", THINKER])
+    with serving() as (call, _):
+
+        def slowest_act() -> float:
+            slow = call("new", game="cluedo", bots={"0": thinker})["match"]
+            time.sleep(0.5)
+            match, seconds = call("new", **game["start"])["match"], []
+            for move in game["moves"]:
+                start = time.perf_counter()
+                call("act", match=match, **move)
+                seconds.append(time.perf_counter() - start)
+            if call("status", match=slow)["step"] > 0:
+                raise RuntimeError("the bot had moved before the other game was over")
+            while call("status", match=slow)["step"] == 0:
+                time.sleep(0.1)
+            call("close", match=slow)
+            return max(seconds)
+
+        yield slowest_act
 
 
 def memory() -> Figure:

@@ -28,12 +28,27 @@ def _session(game: str) -> bytes:
         call("say", **at, text="Hello")
         call("act", **at, action=call("advise", **at)["action"])
         call("records", match=status["match"])
+        call("say", **at, text="Psst", to=[(at["seat"] + 1) % 3], request="1", tags={"a": "b"})
+        for method in ("screen", "pad", "records", "review", "subscribe", "unsubscribe", "resign"):
+            call(method, **at)
+        table = {"match": status["match"]}
+        call("configure", **table, move_seconds=60, whispers=False, sheet="pencil")
+        call("seat", **table, seat=(at["seat"] + 1) % 3, bot="random")
+        call("announce", **table, text="Closing")
+        call("abort", **table, text="Closed", winners=[])
+        call("matches", over=True)
+        call("delete", **table)
+        call(
+            "solve",
+            notes="deck classic\nplayers A B C\nseat A\nhand plum green rope wrench hall study",
+        )
     return b"".join(lines)
 
 
 def run(data: bytes) -> None:
     with Local() as client:
         for line in filter(_stays_in_memory, data.splitlines()):
+            client.session.unordered = False  # Every reply is to be checked here.
             replies = client.send(line)
             for reply in replies if isinstance(replies, list) else [replies or {}]:
                 if reply.get("error", {}).get("code") == INTERNAL_ERROR:

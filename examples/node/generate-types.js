@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { json } from "node:stream/consumers";
 import { compile } from "json-schema-to-typescript";
 
-const { methods, components } = await json(process.stdin);
+const { methods, components, "x-notifications": notifications } = await json(process.stdin);
 
 /** The schema of an object with these named parts. */
 function object(parts) {
@@ -24,5 +24,14 @@ const calls = methods.map(({ name, summary, params, result }) => ({
   schema: object([{ name: "params", schema: object(params) }, result]),
 }));
 
-const types = await compile({ ...object(calls), components }, "Methods");
+const pushed = Object.entries(notifications).map(([name, schema]) => ({ name, schema }));
+const protocol = object([
+  { name: "methods", schema: { title: "Methods", ...object(calls) } },
+  { name: "notifications", schema: { title: "Notifications", ...object(pushed) } },
+]);
+
+// Results may gain keys, but a key that is not described today is most likely a typing error.
+const types = await compile({ ...protocol, components }, "Protocol", {
+  additionalProperties: false,
+});
 writeFileSync(new URL("protocol.d.ts", import.meta.url), types);

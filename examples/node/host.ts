@@ -1,43 +1,113 @@
-// Plays a whole game and tells it as seat 0 saw it:  node dist/host.js [GAME [SEED [COMMAND...]]]
+// One person's place at a table with bots, and with other people if there is a store. The server
+// pushes each new screen, so this never polls.
+//
+//   node dist/host.js [GAME [SEED [COMMAND...]]] [--people N] [--bot NAME] [--store URL]
+//   node dist/host.js --store URL --match ID [--seat N]
 
+import { createInterface } from "node:readline";
+import { parseArgs } from "node:util";
+import { JSONRPCErrorException } from "json-rpc-2.0";
 import { connect } from "./client.js";
-import type { Action, Choice } from "./protocol.js";
+import type { Action, LabelledChoice, Screen } from "./protocol.js";
 
-const [game = "cluedo", seed, ...command] = process.argv.slice(2);
-const { call, close } = connect(command.length > 0 ? command : undefined);
-const you = 0;
+const PLAYERS = 4;
+const ILLEGAL_ACTION = 1001;
+const STALE_STEP = 1002;
 
-/** Stands in for a person at a menu. Every combination of a choice's values is legal. */
-function firstOf({ type, fields }: Choice): Action {
-  const picked = Object.entries(fields).map(([name, values]) => [name, values[0]]);
-  return { type, ...Object.fromEntries(picked) };
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    people: { type: "string", default: "1" },
+    bot: { type: "string" },
+    store: { type: "string" },
+    match: { type: "string" },
+    seat: { type: "string", default: "0" },
+  },
+});
+const [game = "cluedo", seed, ...command] = positionals;
+const seat = Number(flags.seat);
+const { call, updates, close } = connect([
+  ...(command.length > 0 ? command : ["deduction", "serve"]),
+  ...(flags.store ? ["--store", flags.store] : []),
+]);
+const keyboard = createInterface({ input: process.stdin });
+const typed = keyboard[Symbol.asyncIterator]();
+
+/** What other players typed must not reach the terminal as control codes. */
+function show(text: string) {
+  console.log(text.replace(/\p{Cc}/gu, " "));
 }
 
-async function decide(match: string, seat: number): Promise<Action> {
-  if (seat === you) return firstOf((await call("legal", { match, seat })).choices[0]);
-  return (await call("advise", { match, seat })).action;
+/** The number of the entry that is picked, or with `anyText` whatever else is typed. */
+async function pick(title: string, labels: string[], anyText = false): Promise<number | string> {
+  if (labels.length === 1 && !anyText) return 0;
+  for (;;) {
+    const menu = labels.map((label, n) => `[${n + 1}] ${label}`).join("  ");
+    show(`? ${title}  ${menu}${anyText ? "  or your own words" : ""}`);
+    const { value, done } = await typed.next();
+    if (done) throw new Error("you have left the table");
+    const n = Number(value.trim() || 1) - 1;
+    if (n in labels) return n;
+    if (anyText) return value;
+  }
 }
 
-async function tell(match: string, since: number): Promise<number> {
-  const { events, next } = await call("events", { match, seat: you, since, lang: "en" });
-  for (const { sentence } of events) console.log(sentence);
-  return next;
+/** Every combination of a choice's values is legal. */
+async function fill({ type, fields, labels, open }: LabelledChoice): Promise<Action> {
+  const action: Record<string, unknown> = { type };
+  for (const [name, values] of Object.entries(fields)) {
+    const picked = await pick(labels[name].label, labels[name].values, open[name]?.kind === "text");
+    action[name] = typeof picked === "string" ? picked : values[picked];
+  }
+  return action as unknown as Action;
+}
+
+/** Asks until a move is played or comes too late. Returns the first step worth asking at again. */
+async function move(match: string, { panels, prompt, choices, step }: Screen): Promise<number> {
+  for (const { title, pieces } of panels) {
+    show(`| ${title}: ${pieces.map((piece) => piece.text).join(", ")}`);
+  }
+  const labels = choices.map(({ label, risky }) => (risky ? `${label} (risky)` : label));
+  for (;;) {
+    const action = await fill(choices[Number(await pick(prompt, labels))]);
+    try {
+      return (await call("act", { match, seat, action, step })).step;
+    } catch (error) {
+      if (!(error instanceof JSONRPCErrorException)) throw error;
+      if (error.code === STALE_STEP) return step + 1;
+      if (error.code !== ILLEGAL_ACTION) throw error;
+      show(`! ${error.message}`);
+    }
+  }
+}
+
+async function deal(): Promise<string> {
+  const people = Number(flags.people);
+  if (people > 1 && !flags.store) throw new Error("other people can join only through --store");
+  const { bots: known, default_bot } = await call("describe", { game });
+  const bot = flags.bot ?? (known.includes("expert") ? "expert" : default_bot);
+  const bots: Record<number, string> = {};
+  for (let other = people; other < PLAYERS; other++) bots[other] = bot;
+  const { match } = await call("new", { game, players: PLAYERS, seed, bots });
+  if (flags.store) show(`! Join, or come back, with this store and --match ${match} --seat N`);
+  return match;
 }
 
 try {
-  let { match, step, to_act, over } = await call("new", { game, players: 4, seed });
-  let told = await tell(match, 0);
-  while (!over) {
-    const seat = to_act[0];
-    const action = await decide(match, seat);
-    ({ step, to_act, over } = await call("act", { match, seat, action, step }));
-    told = await tell(match, told);
+  const match = flags.match ?? (await deal());
+  await call("subscribe", { match, seat });
+  // Screens that came while the person was thinking still show the question that is now answered.
+  let askFrom = 0;
+  for await (const { screen } of updates) {
+    if (screen.since === 0) screen.briefing.forEach((text) => show(`| ${text}`));
+    for (const { text } of screen.lines) show(text);
+    if (screen.over) break;
+    if (screen.choices.length > 0 && screen.step >= askFrom) askFrom = await move(match, screen);
   }
-  const { winners, digest } = await call("status", { match });
-  console.log(JSON.stringify({ step, winners, digest }));
 } catch (error) {
   console.error(String(error));
   process.exitCode = 1;
 } finally {
+  keyboard.close();
   close();
 }

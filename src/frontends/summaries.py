@@ -11,11 +11,12 @@ from deduction_core import (
     describe_options,
     find_game,
 )
-from deduction_core.bots import bot_names
 
 
 def describe_game(game: str, lang: str | None = None) -> dict[str, Any]:
     """A game's player counts, bots and options. With a language, its words for them too."""
+    from deduction_core.bots import bot_names  # Late, so that `serve` starts quickly.
+
     rules = find_game(game)
     shown = ("name", "form", "default", "values", "help")
     options = [{key: getattr(spec, key) for key in shown} for spec in describe_options(rules)]

@@ -14,7 +14,9 @@ from deduction_core import (
     LimitExceeded,
     PluginError,
     StaleStep,
+    StoreError,
     UnknownGame,
+    UnknownMatch,
 )
 
 PARSE_ERROR = -32700
@@ -32,17 +34,21 @@ CODES = {
     "bad_log": 1006,
     "io_error": 1007,
     "limit": 1008,
+    "store_error": 1009,
+    "bad_notes": 1010,
 }
 
 _KINDS: dict[type, str] = {
     IllegalAction: "illegal_action",
     StaleStep: "stale_step",
+    UnknownMatch: "unknown_match",
     UnknownGame: "unknown_game",
     BadOptions: "bad_options",
     BadData: "bad_options",
     BadLog: "bad_log",
     FileError: "io_error",
     LimitExceeded: "limit",
+    StoreError: "store_error",
 }
 _LONGEST_QUOTE = 60
 
@@ -57,9 +63,9 @@ class Fault(Exception):
             self.error["data"] = data
 
 
-def refusal(kind: str, message: str) -> Fault:
+def refusal(kind: str, message: str, **data: object) -> Fault:
     """A fault of one of our own kinds."""
-    return Fault(CODES[kind], message, kind=kind)
+    return Fault(CODES[kind], message, kind=kind, **data)
 
 
 def bad_param(field: str, problem: str, **data: object) -> Fault:

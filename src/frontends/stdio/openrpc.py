@@ -1,20 +1,26 @@
 """The OpenRPC document, made from the methods' signatures and the games' classes."""
 
 import inspect
+from collections.abc import Iterator
 from types import UnionType
 from typing import Any, NewType, Union, get_args, get_origin, get_type_hints, is_typeddict
 
+import attrs
+
 import deduction_core
-from deduction_core import ENGINE_EVENTS, find_game, json_schema, plugin_names
+from deduction_core import ENGINE_EVENTS, find_game, hosting, json_schema, plugin_names
 from frontends.console import complain
 from frontends.stdio.faults import CODES
-from frontends.stdio.methods import METHODS, PROTOCOL
-from frontends.stdio.params import Method, params_of
+from frontends.stdio.methods import METHODS
+from frontends.stdio.methods.method import Method
+from frontends.stdio.params import params_of
+from frontends.stdio.shapes import NOTIFICATIONS, PROTOCOL
 
 Schema = dict[str, Any]
 
 _PARAMS = {
     "protocol": "The protocol that the client speaks.",
+    "unordered": "Whether slow requests may be answered after later ones.",
     "game": "A game's id, as hello lists it.",
     "lang": "The language of sentences and labels.",
     "players": "The number of players. The default is 4, or the nearest that the game allows.",
@@ -22,27 +28,49 @@ _PARAMS = {
     "options": "The game's options. A deck or scenario is given as data.",
     "journal": "A file to which each step is appended before it is acknowledged.",
     "fsync": "Whether each step of the journal is also forced to the disk.",
-    "match": "What new, load or fork gave as match.",
+    "match": "A match's id, as new gives it.",
     "seat": "A seat, counted from 0. Where null is allowed, it is a spectator.",
     "action": "A choice's type, and one of its values for each field.",
     "step": "For act, the step at which the action was chosen; for fork, the step to go back to.",
     "text": "What is said.",
     "since": "How many to leave out: the next of the last call.",
-    "bot": "A bot's name, or exec:COMMAND. Without one, the game's default.",
+    "bot": "A bot's name, or exec:COMMAND. Without one, advise takes the game's default.",
     "path": "A file on the server's machine.",
     "records": "A whole log, as the method records gives it.",
     "verify": "Whether to decide every action again from the seed, for logs from strangers.",
+    "bots": "The bot that plays each of these seats. The others are people's.",
+    "move_seconds": "How long a person has for a move, before stand_in makes it. Null is no limit.",
+    "tags": "The host's own notes, such as a room or a user's id. No seat is given them.",
+    "whispers": "Whether any seat may whisper to any other.",
+    "sheet": "With pencil there are no odds, hints or reviews before the end.",
+    "request": "A key of your own. The same key from the same seat gives the first outcome again.",
+    "to": "The only seats that hear it.",
+    "voice": "The id of one of the voices on the seat's screen.",
+    "winners": "The seats that win.",
+    "over": "Only matches that have ended, or only those that have not.",
+    "limit": "How many to give at most. The default is 1000.",
+    "notes": "The notes as data, or their lines as one text.",
+    "reach": "The only rooms that the advice may use.",
+}
+_COMMON: dict[str, Schema] = {
+    "Count": {"type": "integer", "minimum": 0},
+    "Tags": {"type": "object", "additionalProperties": {"type": "string"}},
+    "Seating": {
+        "type": "object",
+        "propertyNames": {"pattern": "^(0|[1-9][0-9]*)$"},
+        "additionalProperties": {"type": ["string", "null"]},
+    },
 }
 
 
 def document() -> Schema:
     """Describe the protocol with every installed game. One that fails to load is reported."""
-    schemas: dict[str, Schema] = {"Count": {"type": "integer", "minimum": 0}}
-    games = _game_schemas()
+    schemas, games = dict(_COMMON), _game_schemas()
     for part in ("Options", "Action", "Event", "View"):
         own = {f"{game}.{part}": parts[part] for game, parts in games.items()}
         schemas |= {part: {"anyOf": list(map(_reference, own))}, **own}
-    methods = [_method(name, method, schemas) for name, method in METHODS.items()]
+    methods = [_method(method, schemas) for method in METHODS.values()]
+    notifications = {name: _schema(params, schemas) for name, params in NOTIFICATIONS.items()}
     return {
         "openrpc": "1.3.2",
         "info": {
@@ -51,6 +79,7 @@ def document() -> Schema:
             "description": f"Protocol {PROTOCOL}: JSON-RPC 2.0 on stdio, one UTF-8 message a line.",
         },
         "methods": methods,
+        "x-notifications": notifications,
         "components": {
             "schemas": {name: {"title": name, **schemas[name]} for name in sorted(schemas)},
             "errors": {
@@ -66,23 +95,22 @@ def _game_schemas() -> dict[str, dict[str, Schema]]:
     for game in plugin_names("games"):
         try:
             rules = find_game(game)
+            events = (*rules.event_types, *ENGINE_EVENTS)
             games[game] = {
                 "Options": json_schema(rules.options_type, reading=True),
                 "Action": {"oneOf": [json_schema(cls, reading=True) for cls in rules.action_types]},
-                "Event": {
-                    "oneOf": [json_schema(cls) for cls in (*rules.event_types, *ENGINE_EVENTS)]
-                },
-                "View": json_schema(rules.view_type),
+                "Event": {"oneOf": [_extensible(json_schema(cls)) for cls in events]},
+                "View": _extensible(json_schema(rules.view_type)),
             }
         except Exception as error:  # One faulty plug-in leaves the others described.
             complain(f"warning: {game} is left out: {error}")
     return games
 
 
-def _method(name: str, method: Method, schemas: dict[str, Schema]) -> Schema:
+def _method(method: Method, schemas: dict[str, Schema]) -> Schema:
     return {
-        "name": name,
-        "summary": inspect.getdoc(method),
+        "name": method.name,
+        "summary": inspect.getdoc(method.function),
         "paramStructure": "by-name",
         "params": [
             {
@@ -91,9 +119,12 @@ def _method(name: str, method: Method, schemas: dict[str, Schema]) -> Schema:
                 "required": param.required,
                 "schema": _schema(param.hint if param.required else param.hint | None, schemas),
             }
-            for key, param in params_of(method).items()
+            for key, param in params_of(method.function).items()
         ],
-        "result": {"name": "result", "schema": _schema(get_type_hints(method)["return"], schemas)},
+        "result": {"name": "result", "schema": _schema(_hints(method.function)["return"], schemas)},
+        "errors": [
+            {"$ref": f"#/components/errors/{kind}"} for kind in CODES if kind in method.errors
+        ],
     }
 
 
@@ -102,7 +133,9 @@ def _schema(hint: Any, schemas: dict[str, Schema]) -> Schema:
     origin, arguments = get_origin(hint), get_args(hint)
     if is_typeddict(hint):
         schemas[hint.__name__] = _object(hint, schemas)
-    if is_typeddict(hint) or isinstance(hint, NewType):
+    elif attrs.has(hint):
+        schemas[hint.__name__] = _library_class(hint, schemas)
+    if is_typeddict(hint) or attrs.has(hint) or isinstance(hint, NewType):
         return _reference(hint.__name__)
     if origin in (Union, UnionType):
         return {"anyOf": [_schema(member, schemas) for member in arguments]}
@@ -116,14 +149,50 @@ def _schema(hint: Any, schemas: dict[str, Schema]) -> Schema:
 
 
 def _object(cls: Any, schemas: dict[str, Schema]) -> Schema:
-    hints = get_type_hints(cls)
+    hints = _hints(cls)
     return {
         "description": inspect.getdoc(cls),
         "type": "object",
         "properties": {name: _schema(hint, schemas) for name, hint in hints.items()},
         "required": [name for name in hints if name in cls.__required_keys__],
-        "additionalProperties": False,
     }
+
+
+def _library_class(cls: type, schemas: dict[str, Schema]) -> Schema:
+    """The library's own schema of a class, with a reference in place of each class within it."""
+    parts = [
+        (_extensible(json_schema(part)), _schema(part, schemas))
+        for hint in get_type_hints(cls).values()
+        for part in _classes_in(hint)
+    ]
+
+    def referring(node: Any) -> Any:
+        if isinstance(node, dict):
+            found = next((reference for spelled_out, reference in parts if node == spelled_out), {})
+            return found or {key: referring(value) for key, value in node.items()}
+        return list(map(referring, node)) if isinstance(node, list) else node
+
+    return dict(referring(_extensible(json_schema(cls))))
+
+
+def _classes_in(hint: Any) -> Iterator[type]:
+    if get_origin(hint) is None and attrs.has(hint):
+        yield hint
+    for argument in get_args(hint):
+        yield from _classes_in(argument)
+
+
+def _extensible(node: Any) -> Any:
+    """The same schema, but it allows the keys that later versions may add to a result."""
+    if isinstance(node, dict):
+        kept = (item for item in node.items() if item != ("additionalProperties", False))
+        return {key: _extensible(value) for key, value in kept}
+    return list(map(_extensible, node)) if isinstance(node, list) else node
+
+
+def _hints(thing: object) -> dict[str, Any]:
+    # The other modules only name `hosting`, since importing it would slow the start.
+    return get_type_hints(thing, localns={"hosting": hosting})
 
 
 def _reference(name: str) -> Schema:

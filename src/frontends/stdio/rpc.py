@@ -1,7 +1,7 @@
-"""JSON-RPC 2.0: from the bytes of a line to the bytes of its reply. It does no I/O."""
+"""JSON-RPC 2.0: from the bytes of a line to the bytes of its reply."""
 
-import json
 from math import isfinite
+from types import NoneType
 from typing import Any
 
 from deduction_core import BadData, LimitExceeded, parse_json
@@ -14,24 +14,43 @@ from frontends.stdio.faults import (
     as_fault,
     shortened,
 )
-from frontends.stdio.methods import METHODS, Server
+from frontends.stdio.messages import failure, success
+from frontends.stdio.methods import METHODS
 from frontends.stdio.params import check_params
+from frontends.stdio.session import Session
 
 MAX_LINE_BYTES = 8 << 20
 MAX_BATCH = 10_000
 
-# Escaping all but ASCII spares clients that split lines at U+2028 or guess a code page.
-_encode = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
+# Go writes no parameters as null, and PHP and Lua write them as an empty list.
+_FORMS_OF_PARAMS = (dict, list, NoneType)
 
 
-def answer(server: Server, line: bytes) -> bytes:
-    """The reply with its line end. It is empty for notifications and for a blank line."""
+def answer(session: Session, line: bytes) -> bytes:
+    """The reply with its line end. It is empty for notifications and for a blank line, and for a
+    slow request whose reply the session will send later."""
     try:
         text = _decode(line)
-        reply = _reply_to_message(server, _parse(text)) if text.strip(" \t\r\n") else ""
+        if not text.strip(" \t\r\n"):
+            return b""
+        message = _parse(text)
     except Fault as fault:
-        reply = _failure(None, fault)
+        return _line(failure(None, fault))
+    if session.unordered and _is_slow(message):
+        session.answer_later(lambda: _line(_reply_to_message(session, message)))
+        return b""
+    return _line(_reply_to_message(session, message))
+
+
+def _line(reply: str) -> bytes:
     return f"{reply}\n".encode() if reply else b""
+
+
+def _is_slow(message: object) -> bool:
+    if isinstance(message, list):
+        return any(map(_is_slow, message))
+    name = message.get("method") if isinstance(message, dict) else None
+    return isinstance(name, str) and name in METHODS and METHODS[name].slow
 
 
 def _decode(line: bytes) -> str:
@@ -56,30 +75,30 @@ def _parse(text: str) -> object:
         raise Fault(PARSE_ERROR, f"{error}; send one whole message a line") from None
 
 
-def _reply_to_message(server: Server, message: object) -> str:
+def _reply_to_message(session: Session, message: object) -> str:
     if not isinstance(message, list):
-        return _reply(server, message)
+        return _reply(session, message)
     if not message:
-        raise Fault(INVALID_REQUEST, "a batch needs at least one request")
+        return failure(None, Fault(INVALID_REQUEST, "a batch needs at least one request"))
     if len(message) > MAX_BATCH:
-        raise Fault(INVALID_REQUEST, f"a batch has at most {MAX_BATCH} requests", kind="limit")
-    replies = [reply for request in message if (reply := _reply(server, request))]
+        problem = f"a batch has at most {MAX_BATCH} requests"
+        return failure(None, Fault(INVALID_REQUEST, problem, kind="limit"))
+    replies = [reply for request in message if (reply := _reply(session, request))]
     return f"[{','.join(replies)}]" if replies else ""
 
 
-def _reply(server: Server, request: object) -> str:
+def _reply(session: Session, request: object) -> str:
     if not isinstance(request, dict):
-        return _failure(None, Fault(INVALID_REQUEST, "a request is a JSON object"))
+        return failure(None, Fault(INVALID_REQUEST, "a request is a JSON object"))
     ident = request.get("id")
     if not _is_id(ident):
-        return _failure(None, _invalid("id", "text, a number or null"))
+        return failure(None, _invalid("id", "text, a number or null"))
     if fault := _envelope_fault(request):
-        return _failure(ident, fault)
+        return failure(ident, fault)
     try:
-        result = _call(server, request["method"], request.get("params", {}))
-        reply = _encode({"jsonrpc": "2.0", "id": ident, "result": result})
+        reply = success(ident, _call(session, request["method"], request.get("params") or {}))
     except (Exception, SystemExit) as error:  # No plug-in may end the other matches.
-        reply = _failure(ident, as_fault(error))
+        reply = failure(ident, as_fault(error))
     return reply if "id" in request else ""
 
 
@@ -92,7 +111,7 @@ def _envelope_fault(request: dict[str, Any]) -> Fault | None:
         return _invalid("jsonrpc", 'the text "2.0"')
     if not isinstance(request.get("method"), str):
         return _invalid("method", "the method's name as text")
-    if not isinstance(request.get("params", {}), dict | list):
+    if not isinstance(request.get("params"), _FORMS_OF_PARAMS):
         return _invalid("params", "an object, or none at all")
     return None
 
@@ -101,18 +120,11 @@ def _invalid(field: str, expected: str) -> Fault:
     return Fault(INVALID_REQUEST, f"{field}: expected {expected}", field=field)
 
 
-def _call(server: Server, name: str, params: dict[str, Any] | list[Any]) -> object:
+def _call(session: Session, name: str, params: dict[str, Any] | list[Any]) -> object:
     if name not in METHODS:
         problem = f"unknown method {shortened(name)!r}; known: {', '.join(METHODS)}"
         raise Fault(METHOD_NOT_FOUND, problem, field="method")
     if isinstance(params, list):
-        # PHP and Lua write an empty object as an empty list.
-        if params:
-            raise Fault(INVALID_PARAMS, "params: give them by name, in an object", field="params")
-        params = {}
-    method = METHODS[name]
-    return method(server, **check_params(method, params))
-
-
-def _failure(ident: object, fault: Fault) -> str:
-    return _encode({"jsonrpc": "2.0", "id": ident, "error": fault.error})
+        raise Fault(INVALID_PARAMS, "params: give them by name, in an object", field="params")
+    function = METHODS[name].function
+    return function(session, **check_params(function, params))

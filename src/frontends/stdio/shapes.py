@@ -3,10 +3,21 @@
 A key that is `NotRequired` is there when `lang` was given, unless its class says otherwise.
 """
 
-from typing import Any, Literal, NewType, NotRequired, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, NewType, NotRequired, TypedDict
+
+from deduction_core import Panel
+
+if TYPE_CHECKING:
+    from deduction_core import hosting
+
+PROTOCOL = 1
 
 Lang = Literal["en", "de", "fr"]
+Sheet = Literal["odds", "pencil"]
 Count = NewType("Count", int)
+START = Count(0)
+Tags = NewType("Tags", dict[str, str])
+Seating = NewType("Seating", dict[int, str | None])
 
 # Each game has its own form of these four.
 Options = NewType("Options", dict[str, Any])
@@ -59,7 +70,7 @@ class Progress(TypedDict):
 
 
 class Status(Progress):
-    """Where a match stands. The digest is for the host alone until the end."""
+    """Where a match stands. The digest is for the host alone, and empty if it is imagined."""
 
     match: str
     digest: str
@@ -71,21 +82,41 @@ class Loaded(Status):
     warnings: NotRequired[list[str]]
 
 
-class FieldLabels(TypedDict):
-    """The words for one field of a choice. `values` are in the order of the field's own."""
+class Saved(Status):
+    """The status of a saved match, with `kept` if the former file was copied to that path."""
 
-    label: str
-    kind: str
-    values: list[str]
+    kept: NotRequired[str]
+
+
+class Matches(TypedDict):
+    """The ids of some matches. If there are `more`, add their number to `since`."""
+
+    matches: list[str]
+    more: bool
+
+
+class OpenField(TypedDict):
+    """What a field takes beyond its listed values: any text of up to `max_length` characters, or
+    any `size` of the `members`."""
+
+    kind: Literal["text", "subset"]
+    max_length: NotRequired[int | None]
+    size: NotRequired[int | None]
+    members: NotRequired[list[Any]]
+    labels: NotRequired[list[str]]
 
 
 class Choice(TypedDict):
-    """An action type and the allowed values of each field. Every combination is legal."""
+    """An action type and the allowed values of each field. Every combination is legal. Without
+    `lang`, it has `open` only if a field is."""
 
     type: str
     fields: dict[str, list[Any]]
+    risky: bool
+    open: NotRequired[dict[str, OpenField]]
     label: NotRequired[str]
-    labels: NotRequired[dict[str, FieldLabels]]
+    labels: NotRequired[dict[str, "hosting.FieldLabels"]]
+    help: NotRequired[str]
 
 
 class Offer(TypedDict):
@@ -119,29 +150,10 @@ class Deliveries(TypedDict):
 
 
 class Records(TypedDict):
-    """Entries of the log, with every secret. Pass `next` as `since` to get those that follow."""
+    """Entries of a log. Pass `next` as `since` to get those that follow."""
 
     records: list[Record]
     next: int
-
-
-class Piece(TypedDict):
-    """One thing on the table. Its text says everything; look and tone only decorate it."""
-
-    text: str
-    look: str
-    tone: str
-    caption: str
-    card: str | None
-
-
-class Panel(TypedDict):
-    """A part of the table: the viewer's own `hand`, a `seat`'s place, or the `middle`."""
-
-    title: str
-    pieces: list[Piece]
-    place: str
-    seat: int | None
 
 
 class Sight(TypedDict):
@@ -194,3 +206,57 @@ class Notebook(TypedDict):
     holders: list[Holder]
     sections: list[Section]
     solutions: list[Candidate]
+
+
+class Findings(Notebook):
+    """What follows from notes. `suggestion` has the cards to ask for next, until the solution is
+    certain. `seen` names the players who were shown each card of the own hand."""
+
+    suggestion: list[str] | None
+    warnings: list[str]
+    seen: dict[str, list[str]]
+
+
+class Moment(TypedDict):
+    """A step that mattered, and an action that would have been better in its place."""
+
+    step: int
+    kind: str
+    text: str
+    better: Action | None
+
+
+class SeatReview(TypedDict):
+    """One seat's game. Each of the `candidates` is a step and the solutions left after it."""
+
+    seat: int | None
+    knew_at: int | None
+    candidates: list[list[int]]
+    moments: list[Moment]
+
+
+class Review(TypedDict):
+    """What the seats knew and when."""
+
+    seats: list[SeatReview]
+
+
+class _Subscription(TypedDict):
+    match: str
+    seat: int | None
+    lang: Lang
+
+
+class Update(_Subscription):
+    """A subscribed screen has changed. Its lines are those since the last update."""
+
+    screen: "hosting.Screen"
+
+
+class Unsubscribed(_Subscription):
+    """A subscription has ended, as when its match is deleted. `error` is as in a reply."""
+
+    error: dict[str, Any]
+
+
+NOTIFICATIONS = {"update": Update, "unsubscribed": Unsubscribed}

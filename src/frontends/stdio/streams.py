@@ -4,11 +4,11 @@ import errno
 import os
 from collections.abc import Iterator
 from contextlib import closing
+from threading import Lock
 from typing import BinaryIO
 
-from frontends.stdio.methods import Server
-from frontends.stdio.open_matches import OpenMatches
 from frontends.stdio.rpc import MAX_LINE_BYTES, answer
+from frontends.stdio.session import Session
 
 _CHUNK = 1 << 16
 # Windows reports a closed pipe as EINVAL.
@@ -29,15 +29,23 @@ def take_standard_streams() -> tuple[BinaryIO, BinaryIO]:
     return requests, replies
 
 
-def answer_requests(requests: BinaryIO, replies: BinaryIO) -> None:
+def answer_requests(
+    requests: BinaryIO, replies: BinaryIO, store: str | None = None, *, allow_exec: bool = False
+) -> None:
     """Answer line after line, until the input ends or nobody listens any more."""
+    writing = Lock()
+
+    def send(line: bytes) -> None:
+        with writing:
+            replies.write(line)
+            replies.flush()
+
     try:
-        with requests, replies, closing(OpenMatches()) as matches:
-            server = Server(matches)
+        with requests, replies, closing(Session(send, store, allow_exec=allow_exec)) as session:
             for line in _lines(requests):
-                if reply := answer(server, line):
-                    replies.write(reply)
-                    replies.flush()
+                if reply := answer(session, line):
+                    send(reply)
+            session.finish()
     except OSError as error:
         if error.errno not in _CLIENT_GONE:
             raise

@@ -3,11 +3,13 @@
 import json
 import subprocess
 import sys
+from collections import deque
 from itertools import count
+from queue import SimpleQueue
 
-from frontends.stdio.methods import Server
-from frontends.stdio.open_matches import OpenMatches
+from frontends.stdio.methods import METHODS
 from frontends.stdio.rpc import answer
+from frontends.stdio.session import Session
 
 SERVE = [sys.executable, "-m", "frontends.cli", "serve"]
 
@@ -29,12 +31,31 @@ def first_action(choices):
 class Client:
     def __init__(self):
         self._ids = count(1)
+        self.notifications = deque()
 
     def reply_to(self, method, **params):
         ident = next(self._ids)
         reply = self.send(line_of(request(method, ident, **params)))
         assert reply["id"] == ident
+        if reply.get("error", {}).get("code", 0) > 0:
+            assert reply["error"]["data"]["kind"] in METHODS[method].errors, reply
         return reply
+
+    def next_reply(self):
+        while "method" in (message := self.receive()):
+            self.notifications.append(message)
+        return message
+
+    def notified(self, method="update"):
+        message = self.notifications.popleft() if self.notifications else self.receive()
+        assert (message["method"], "id" in message) == (method, False), message
+        return message["params"]
+
+    def screen_when(self, wanted):
+        """The next pushed screen that is as wanted."""
+        while not wanted(screen := self.notified()["screen"]):
+            pass
+        return screen
 
     def __call__(self, method, **params):
         reply = self.reply_to(method, **params)
@@ -69,28 +90,40 @@ class Client:
 
 
 class Local(Client):
-    def __init__(self):
+    def __init__(self, store=None, **flags):
         super().__init__()
-        self._matches = OpenMatches()
-        self._server = Server(self._matches)
+        self.sent_later = SimpleQueue()
+        self.session = Session(self.write, store, **flags)
+
+    def write(self, line):
+        self.sent_later.put(line)
 
     def send(self, line):
-        reply = answer(self._server, line)
+        reply = answer(self.session, line)
         return json.loads(reply) if reply else None
 
+    def receive(self):
+        return json.loads(self.sent_later.get(timeout=60))
+
     def close(self):
-        self._matches.close()
+        self.session.close()
 
 
 class Remote(Client):
-    def __init__(self, **keywords):
+    def __init__(self, *flags, **keywords):
         super().__init__()
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        self.process = subprocess.Popen(SERVE, **pipes, **keywords)
+        self.process = subprocess.Popen([*SERVE, *flags], **pipes, **keywords)
 
-    def send(self, line):
+    def write(self, line):
         self.process.stdin.write(line)
         self.process.stdin.flush()
+
+    def send(self, line):
+        self.write(line)
+        return self.next_reply()
+
+    def receive(self):
         return json.loads(self.process.stdout.readline())
 
     def close(self):

@@ -9,7 +9,7 @@ from deduction_core import BadOptions, Match, Narrator, load, save, story, to_pl
 from deduction_core.bots import advise
 from deduction_core.games.cluedo import CLUEDO
 from deduction_core.notebook import notebook
-from frontends.stdio import open_matches
+from frontends.stdio import hosts
 from tests.frontends.stdio.clients import first_action
 from tests.support import played
 
@@ -56,7 +56,7 @@ def test_a_whole_game_equals_the_librarys(call, game):
     while not match.over:
         seat = match.to_act[0]
         params, before = {"match": name, "seat": seat}, len(match.events(seat))
-        choices = [choice.to_plain() for choice in match.legal(seat).choices]
+        choices = [each.to_plain() | {"risky": each.risky} for each in match.legal(seat).choices]
         assert call("legal", **params) == {"choices": choices}
         assert call("view", **params) == {"view": to_plain(match.view(seat))}
         action = advise(match, seat, "random")
@@ -263,7 +263,7 @@ def test_a_torn_log_loads_with_a_warning_each_time_and_goes_on(call, tmp_path):
 
 
 def test_the_number_of_open_matches_is_limited(call, tmp_path, monkeypatch):
-    monkeypatch.setattr(open_matches, "MAX_MATCHES", 2)
+    monkeypatch.setattr(hosts, "MAX_MATCHES", 2)
     first, _ = call.new(), call.new()
     assert call.kind("new", game="cluedo", journal=str(tmp_path / "never")) == "limit"
     assert call.kind("fork", match=first) == "limit"

@@ -1,17 +1,19 @@
 """The examples in examples/node, built and run as their users would."""
 
 import json
+import re
 import shlex
 import shutil
 import subprocess
 
+import psutil
 import pytest
 from jsonschema import Draft7Validator
 from referencing import Registry
 from referencing.jsonschema import DRAFT7
 
-from deduction_core import Match, story
-from deduction_core.bots import advise
+from deduction_core import verify
+from deduction_core.hosting import Host
 from frontends.stdio.openrpc import document
 from tests.frontends.stdio.clients import SERVE
 from tests.support import ROOT, missing, need_program, played
@@ -33,6 +35,9 @@ call("view", { match: "m1" });
 call("act", { match: "m1", seat: 0, action: { type: "fly" } });
 // @ts-expect-error
 (await call("act", { match: "m1", seat: 0, action: show })).digest;
+const [piece] = (await call("screen", { match: "m1", seat: null })).panels[0].pieces;
+// @ts-expect-error
+piece.look === "dice";
 """
 
 
@@ -45,24 +50,51 @@ def node(*arguments, **keywords):
     return done.stdout
 
 
-def test_the_typed_host_plays_the_same_games_as_python(tmp_path):
-    copy = tmp_path / "node"
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """The typed host. Building it also checks the types in TYPED_USE."""
+    copy = tmp_path_factory.mktemp("examples") / "node"
     made = shutil.ignore_patterns("node_modules", "dist", "protocol.d.ts")
     shutil.copytree(EXAMPLES, copy, ignore=made)
     (copy / "node_modules").symlink_to(EXAMPLES / "node_modules")
     (copy / "typed-use.ts").write_text(TYPED_USE)
     node("generate-types.js", input=json.dumps(document()), cwd=copy)
     node("node_modules/typescript/bin/tsc", cwd=copy)
+    return copy / "dist" / "host.js"
 
-    for game in ("cluedo", "cluelo"):
-        *told, status = node("dist/host.js", game, "monday", *SERVE, cwd=copy).splitlines()
-        match = Match.start(game, 4, "monday")
-        while not match.over:
-            seat = match.to_act[0]
-            match.act(seat, advise(match, seat) if seat else match.legal(seat)[0])
-        expected = {"step": match.step, "winners": list(match.winners), "digest": match.digest}
-        assert json.loads(status) == expected
-        assert told == [line.text for line in story(match.seen_by(0))]
+
+def play_a_little_and_die(command):
+    """Answer a few questions, and kill the client and its server. Returns the match's id."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen([need_program("node"), *command], **pipes) as client:
+        id = re.search(r"--match (\w+)", client.stdout.readline())[1]
+        questions = (line for line in client.stdout if line.startswith("? "))
+        for _ in range(6):
+            next(questions)
+            print(file=client.stdin, flush=True)
+        (server,) = psutil.Process(client.pid).children()
+        next(questions)
+        server.kill()
+        client.kill()
+    return id
+
+
+@pytest.mark.parametrize("game", ["cluedo", "cluelo"])
+def test_the_typed_host_is_killed_in_mid_game_and_goes_on_from_the_database(built, tmp_path, game):
+    store = f"sqlite:///{tmp_path / 'games.db'}"
+    flags, rest = [built, "--store", store, "--bot", "notepad"], ["--", game, "monday", *SERVE]
+    id = play_a_little_and_die([*flags, *rest])
+    with Host(store) as host:
+        before = host.match(id)
+        assert before.step > 0
+        assert not before.over
+        printed = node(*flags, "--match", id, *rest, input="\n" * 5000).splitlines()
+        match, lines = host.match(id), host.lines(id, 0)
+    assert match.over
+    assert match.records()[: len(before.records())] == before.records()
+    assert verify(match.records()).digest == match.digest
+    told = [line for line in printed if not line.startswith(("? ", "| "))]
+    assert told == [line.text for line in lines]
 
 
 def test_the_document_follows_the_openrpc_meta_schema():

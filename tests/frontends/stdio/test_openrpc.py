@@ -18,8 +18,23 @@ from tests.support import played
 described = cache(document)
 
 
-def validate(data, schema):
-    Draft7Validator({"allOf": [schema], "components": described()["components"]}).validate(data)
+def closed(node):
+    """A schema that refuses the keys which it does not name, so that none goes undescribed."""
+    if isinstance(node, dict):
+        strict = {"additionalProperties": False} if node.get("type") == "object" else {}
+        inner = {key: closed(value) for key, value in node.items()}
+        return strict | inner if "properties" in node else inner
+    return list(map(closed, node)) if isinstance(node, list) else node
+
+
+@cache
+def closed_components():
+    return closed(described()["components"])
+
+
+def validate(data, schema, components=None):
+    whole = {"allOf": [schema], "components": components or closed_components()}
+    Draft7Validator(whole).validate(data)
 
 
 def part(name):
@@ -63,6 +78,33 @@ def test_the_traffic_of_every_method_is_valid(game, lang, tmp_path):
         call("save", match=call("fork", match=match, step=2)["match"], path=str(path))
         path.write_bytes(path.read_bytes()[:-1])
         assert call("load", path=str(path))["warnings"]
+        call("hello", unordered=False)
+        assert call("rpc.discover") == described()
+        call("screen", match=match, seat=call("status", match=match)["to_act"][0], lang=lang)
+        call("pad", **seat, lang=lang)
+        call("review", **seat, lang=lang)
+        call("imagine", **seat)
+        call(
+            "solve",
+            notes="deck classic\nplayers A B C\nseat A\nhand plum green rope wrench hall study",
+            lang=lang,
+        )
+        call("configure", match=match, move_seconds=600.5, sheet="pencil")
+        call("announce", match=match, text="Hush.", to=[0], lang=lang)
+        call("seat", match=match, seat=0, bot="random")
+        call("resign", match=match, seat=1, request="1", tags={"user": "7"})
+        call("abort", match=match, text="Enough.", winners=[2], lang=lang)
+        again = call("rematch", match=call.new(game, bots={"1": "random"}, tags={"a": "b"}))[
+            "match"
+        ]
+        call("matches", over=False)
+        call("subscribe", match=again, seat=0, lang=lang)
+        validate(call.notified(), described()["x-notifications"]["update"])
+        call("delete", match=again)
+        while (last := call.receive())["method"] == "update":
+            pass
+        validate(last["params"], described()["x-notifications"]["unsubscribed"])
+        call("unsubscribe", match=again, seat=0)
         call("close", match=match)
         assert call.called == set(METHODS)
 
@@ -101,7 +143,30 @@ def test_all_that_a_game_produces_is_valid(game, options):
 )
 def test_wrong_data_is_not_valid(name, data):
     with pytest.raises(ValidationError):
-        validate(data, part(name))
+        validate(data, part(name), described()["components"])
+
+
+def test_results_may_gain_keys_but_actions_may_not():
+    schemas = described()["components"]["schemas"]
+    strict = {
+        name for name in schemas if '"additionalProperties": false' in json.dumps(schemas[name])
+    }
+    assert {name.rpartition(".")[2] for name in strict} == {"Action", "Options"}
+
+
+def test_the_parts_of_a_screen_have_names_of_their_own():
+    schemas = described()["components"]["schemas"]
+    assert schemas["Screen"]["properties"]["panels"]["items"] == part("Panel")
+    assert schemas["Panel"]["properties"]["pieces"]["items"] == part("Piece")
+    assert "card" in schemas["Piece"]["properties"]["look"]["enum"]
+    assert "red" in schemas["Piece"]["properties"]["tone"]["enum"]
+
+
+def test_methods_name_their_errors():
+    errors = {method["name"]: method["errors"] for method in described()["methods"]}
+    assert {"$ref": "#/components/errors/stale_step"} in errors["act"]
+    named = {kind for method in METHODS.values() for kind in method.errors}
+    assert named == set(described()["components"]["errors"])
 
 
 def test_the_languages_are_the_librarys():

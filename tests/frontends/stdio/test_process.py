@@ -84,10 +84,16 @@ def test_a_closed_pipe_ends_it_quietly():
         assert (server.wait(timeout=120), server.stderr.read()) == (0, b"")
 
 
-def test_hello_loads_no_game_and_no_outside_bot():
+def test_hello_loads_no_game_bot_or_host():
     done = serve(HELLO, env=os.environ | {"PYTHONVERBOSE": "1"})
     assert b"import 'frontends.stdio.rpc'" in done.stderr
-    for unwanted in (b"deduction_core.games", b"deduction_core.bots.external.bot", b"rich"):
+    for unwanted in (
+        b"deduction_core.games",
+        b"deduction_core.bots",
+        b"deduction_core.hosting",
+        b"rich",
+        b"typer",
+    ):
         assert b"import '" + unwanted not in done.stderr
 
 

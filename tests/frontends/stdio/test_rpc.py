@@ -36,11 +36,11 @@ def test_the_id_is_echoed(call, ident):
         (b'{"jsonrpc": "2.0", "method": 1, "params": "bar"}', -32600, None, "method"),
         (b'{"id": 3, "method": "hello"}', -32600, 3, "jsonrpc"),
         (b'{"jsonrpc": 2.0, "id": 3, "method": "hello"}', -32600, 3, "jsonrpc"),
-        (b'{"jsonrpc": "2.0", "id": 3, "method": "hello", "params": null}', -32600, 3, "params"),
+        (b'{"jsonrpc": "2.0", "id": 3, "method": "hello", "params": 0}', -32600, 3, "params"),
         (b'{"jsonrpc": "2.0", "id": true, "method": "hello"}', -32600, None, "id"),
         (b'{"jsonrpc": "2.0", "id": 1e999, "method": "hello"}', -32600, None, "id"),
         (b'{"jsonrpc": "2.0", "id": [], "method": "hello"}', -32600, None, "id"),
-        (line_of(request("helo")), -32601, 1, "known: hello, describe, new"),
+        (line_of(request("helo")), -32601, 1, "known: hello, describe, "),
         (line_of(request("__init__")), -32601, 1, "unknown method"),
         (b'{"jsonrpc": "2.0", "id": 3, "method": "hello", "params": [1]}', -32602, 3, "by name"),
     ],
@@ -59,7 +59,7 @@ def test_a_bad_line_gets_the_standard_error(call, line, code, ident, words):
         ("new", {}, "game", "missing parameter; needed: game"),
         ("new", {"game": "cluedo", "player": 3}, "player", "unknown parameter; known: game, play"),
         ("new", {"game": "cluedo", "players": "3"}, "players", "whole number"),
-        ("new", {"game": "cluedo", "players": 3.0}, "players", "whole number"),
+        ("new", {"game": "cluedo", "players": 3.5}, "players", "whole number"),
         ("new", {"game": "cluedo", "seed": 2**53}, "seed", "9007199254740992"),
         ("new", {"game": "cluedo", "options": "x"}, "options", "object"),
         ("new", {"game": "cluedo", "fsync": True}, "fsync", "journal"),
@@ -71,6 +71,12 @@ def test_a_bad_line_gets_the_standard_error(call, line, code, ident, words):
         ("act", {"match": "m1", "seat": None, "action": {}}, "seat", "whole number"),
         ("act", {"match": "m1", "seat": 0, "action": "accuse"}, "action", '"type"'),
         ("say", {"match": "m1", "seat": 0, "text": "\ud800"}, "text", "surrogates"),
+        ("new", {"game": "cluedo", "bots": {"two": "random"}}, "bots", "by seat"),
+        ("new", {"game": "cluedo", "bots": {"2": 2}}, "bots", "text"),
+        ("new", {"game": "cluedo", "move_seconds": "60"}, "move_seconds", "a number"),
+        ("new", {"game": "cluedo", "sheet": "ink"}, "sheet", "odds, pencil"),
+        ("say", {"match": "m1", "seat": 0, "text": "Hm.", "to": 1}, "to", "list"),
+        ("solve", {"notes": 3}, "notes", "lines as one text"),
         ("load", {}, "path", "either path or records"),
         ("load", {"path": "a", "records": []}, "path", "either path or records"),
         ("load", {"records": "text"}, "records", "list"),
@@ -92,6 +98,8 @@ def test_a_bad_parameter_is_named(call, method, params, field, words):
         HELLO.strip() + b"\r\n",
         b"\xef\xbb\xbf" + HELLO,
         b" \t" + HELLO,
+        b'{"jsonrpc":"2.0","id":1,"method":"hello","params":null}',
+        b'{"jsonrpc":"2.0","id":1.0,"method":"hello","params":{"protocol":1.0}}',
         b'{"params":[],"method":"hello","id":1,"jsonrpc":"2.0"}',
         b'{"jsonrpc":"2.0","id":1,"method":"hello","params":{"protocol":null},"trace":"x"}',
     ],
@@ -184,7 +192,7 @@ def called_for(line):
         if not (
             item.get("jsonrpc") == "2.0"
             and isinstance(item.get("method"), str)
-            and isinstance(item.get("params", []), list | dict)
+            and isinstance(item.get("params"), list | dict | None)
         ):
             return item.get("id"), -32600
         return (item["id"], None) if "id" in item else None
@@ -233,6 +241,17 @@ def test_ten_thousand_mutated_lines_get_their_replies_and_harm_no_game(call, tmp
         request("save", match="m97", path="game.dlog"),
         request("load", path="game.dlog", verify=True),
         request("close", match="m98"),
+        request("new", game="cluedo", bots={"3": "random"}, move_seconds=600, tags={"a": "b"}),
+        request("say", **seat, text="Psst", to=[1], request="key", tags={"a": "b"}),
+        request("screen", **seat, since=500, lang="fr"),
+        request("records", **seat, since=1),
+        request("unsubscribe", **seat),
+        request("configure", match="m96", move_seconds=600, whispers=False, sheet="pencil"),
+        request("announce", match="m96", text="Hush", to=[1]),
+        request("abort", match="m95", text="Enough", winners=[1]),
+        request("seat", match="m95", seat=3, bot="random"),
+        request("matches", over=False, tags={"a": "b"}, since=1, limit=2),
+        request("solve", notes={"deck": "classic", "players": ["A", "B", "C"]}, reach=["hall"]),
     ]
     chance, codes = Chance.seeded("mutations"), set()
     for _ in range(10_000):

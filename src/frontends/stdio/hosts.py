@@ -1,0 +1,105 @@
+"""Which `Host` has a match. Each is made when it is first needed, to keep the start quick."""
+
+import warnings
+from threading import Lock, Thread
+from typing import TYPE_CHECKING, Any
+
+from deduction_core import AnyMatch, BadOptions, LimitExceeded
+from frontends.stdio.faults import refusal, shortened
+
+if TYPE_CHECKING:
+    from deduction_core.hosting import Host
+
+MAX_MATCHES = 10_000
+
+
+class Hosts:
+    """With a store, every match is in it but the imagined ones, which have no log to store.
+    Without one, every match is in memory."""
+
+    def __init__(self, store: str | None = None, *, allow_exec: bool = False) -> None:
+        # Without a store only the client names bots, and it may start any program through advise.
+        self._allow_exec = allow_exec or store is None
+        self._lock = Lock()
+        self._memory: Host | None = None
+        self._in_memory: set[str] = set()
+        self._running: set[Host] = set()
+        self.stored = None if store is None else self._open(store)
+        if self.stored is not None:
+            self.run(self.stored)
+
+    def __getitem__(self, match: str) -> "Host":
+        host = self._memory if match in self._in_memory else self.stored
+        if host is None:
+            problem = (
+                f"no open match is called {shortened(match)!r}; use what new, load or fork gave"
+            )
+            raise refusal("unknown_match", problem)
+        return host
+
+    def main(self) -> "Host":
+        """The host of the real matches."""
+        with self._lock:
+            return self.stored or self._memory_host()
+
+    def add(self, match: AnyMatch, **settings: Any) -> str:
+        """Host a match with the settings of `Host.add`, and return its id."""
+        for bot in settings.get("bots", {}).values():
+            self.check_bot(bot)
+        if self.stored is not None and not match.imagined:
+            return self.stored.add(match, **settings)
+        with self._lock:
+            self._check_room()
+            host = self._memory_host()
+            self._in_memory.add(id := host.add(match, **settings))
+        if settings.get("bots") or settings.get("move_seconds") or match.resigned:
+            self.run(host)
+        return id
+
+    def rematch(self, match: str) -> str:
+        """Deal the table's next game, and return its id."""
+        host = self[match]
+        if host is self.stored:
+            return host.rematch(match)
+        with self._lock:
+            self._check_room()
+            self._in_memory.add(id := host.rematch(match))
+        return id
+
+    def delete(self, match: str) -> None:
+        """Remove a match, and release its journal."""
+        self[match].delete(match)
+        self._in_memory.discard(match)
+
+    def check_bot(self, bot: str | None) -> None:
+        """Refuse to seat a program that would not be started."""
+        if bot is not None and bot.startswith("exec:") and not self._allow_exec:
+            raise BadOptions("with --store, exec: programs are seated only under --allow-exec")
+
+    def run(self, host: "Host") -> None:
+        """From now on, this host's bots and clocks run by themselves."""
+        from deduction_core.bots import BotFaultWarning
+
+        if host not in self._running:
+            self._running.add(host)
+            # By default Python remembers each warning's text, to show it only once.
+            warnings.simplefilter("always", BotFaultWarning)
+            Thread(target=host.run, name="deduction-run", daemon=True).start()
+
+    def close(self) -> None:
+        """Release the journals, the bots and the store."""
+        for host in filter(None, (self._memory, self.stored)):
+            host.close()
+
+    def _memory_host(self) -> "Host":
+        self._memory = self._memory or self._open(None, cache=MAX_MATCHES)
+        return self._memory
+
+    def _open(self, store: str | None, **settings: Any) -> "Host":
+        from deduction_core.hosting import Host
+
+        return Host(store, allow_exec=self._allow_exec, **settings)
+
+    def _check_room(self) -> None:
+        if len(self._in_memory) >= MAX_MATCHES:
+            raise LimitExceeded(f"at most {MAX_MATCHES} matches can be open; close one first")
