@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache, partial, reduce
 from operator import or_
 from types import EllipsisType, NoneType, UnionType
-from typing import Any, NamedTuple, Union, get_args, get_origin
+from typing import Any, NamedTuple, Union, cast, get_args, get_origin
 
 from deduction_core import LANGUAGES, BadData, from_plain
 from frontends.stdio.faults import bad_param, shortened
@@ -51,8 +51,9 @@ def check_params(function: Callable[..., object], given: dict[str, Any]) -> dict
         if (param := params.get(name)) is None:
             known = ", ".join(params) or "none"
             raise bad_param(shortened(name), f"unknown parameter; known: {known}")
-        if type(value) is param.usual and (
-            value.isascii() if param.usual is str else 0 <= value < _LARGEST_EXACT
+        kind = type(value)
+        if kind is param.usual and (
+            value.isascii() if kind is str else 0 <= value < _LARGEST_EXACT
         ):
             arguments[name] = value  # Nearly all values are such, and the full check is slower.
         elif value is not None or param.keeps_null:
@@ -89,6 +90,10 @@ def _count(value: object) -> int:
     return count
 
 
+def _language(value: object) -> object:
+    return value if value in LANGUAGES else from_plain(value, cast(type, Lang))
+
+
 def _of_type(cls: type | UnionType, described: str, value: object) -> Any:
     if not isinstance(value, cls) or isinstance(value, bool):
         raise BadData(f"expected {described}")
@@ -111,7 +116,7 @@ def _seating(value: object) -> dict[int, str | None]:
 # What lies inside an action, the options, tags, notes or a log is for the library to check.
 _CHECKS: dict[object, Callable[[Any], object]] = {
     Count: _count,
-    Lang: lambda value: value if value in LANGUAGES else from_plain(value, Lang),
+    Lang: _language,
     float: partial(_of_type, int | float | None, "a number"),
     Action: partial(_of_type, dict, 'an object with a "type" and the fields of that action'),
     Options: partial(_object, "an object that holds options by name"),

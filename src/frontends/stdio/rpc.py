@@ -16,6 +16,7 @@ from frontends.stdio.faults import (
 )
 from frontends.stdio.messages import failure, success
 from frontends.stdio.methods import METHODS
+from frontends.stdio.methods.method import Method
 from frontends.stdio.params import check_params
 from frontends.stdio.session import Session
 
@@ -24,6 +25,16 @@ MAX_BATCH = 10_000
 
 # Go writes no parameters as null, and PHP and Lua write them as an empty list.
 _FORMS_OF_PARAMS = (dict, list, NoneType)
+
+
+def _discover(session: Session) -> object:
+    from frontends.stdio.openrpc import document  # Late, to keep the start quick.
+
+    return document()
+
+
+# OpenRPC itself defines this method, so the document does not list it.
+_SERVED = METHODS | {"rpc.discover": Method("rpc.discover", _discover, errors=(), slow=False)}
 
 
 def answer(session: Session, line: bytes) -> bytes:
@@ -121,10 +132,10 @@ def _invalid(field: str, expected: str) -> Fault:
 
 
 def _call(session: Session, name: str, params: dict[str, Any] | list[Any]) -> object:
-    if name not in METHODS:
-        problem = f"unknown method {shortened(name)!r}; known: {', '.join(METHODS)}"
+    if name not in _SERVED:
+        problem = f"unknown method {shortened(name)!r}; known: {', '.join(_SERVED)}"
         raise Fault(METHOD_NOT_FOUND, problem, field="method")
     if isinstance(params, list):
         raise Fault(INVALID_PARAMS, "params: give them by name, in an object", field="params")
-    function = METHODS[name].function
+    function = _SERVED[name].function
     return function(session, **check_params(function, params))

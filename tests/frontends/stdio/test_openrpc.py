@@ -79,7 +79,6 @@ def test_the_traffic_of_every_method_is_valid(game, lang, tmp_path):
         path.write_bytes(path.read_bytes()[:-1])
         assert call("load", path=str(path))["warnings"]
         call("hello", unordered=False)
-        assert call("rpc.discover") == described()
         call("screen", match=match, seat=call("status", match=match)["to_act"][0], lang=lang)
         call("pad", **seat, lang=lang)
         call("review", **seat, lang=lang)
@@ -167,6 +166,10 @@ def test_methods_name_their_errors():
     assert {"$ref": "#/components/errors/stale_step"} in errors["act"]
     named = {kind for method in METHODS.values() for kind in method.errors}
     assert named == set(described()["components"]["errors"])
+
+
+def test_the_server_gives_the_document(call):
+    assert call("rpc.discover") == described()
 
 
 def test_the_languages_are_the_librarys():

@@ -1,6 +1,6 @@
 """What the server and its games offer."""
 
-from typing import Any, cast
+from typing import cast
 
 import deduction_core as core
 from frontends.stdio.faults import bad_param
@@ -26,11 +26,3 @@ def hello(session: Session, *, protocol: int = PROTOCOL, unordered: bool | None 
 def describe(session: Session, *, game: str, lang: Lang | None = None) -> GameInfo:
     """A game's player counts, bots and options."""
     return cast(GameInfo, describe_game(game, lang))
-
-
-@method(name="rpc.discover")
-def discover(session: Session) -> dict[str, Any]:
-    """This OpenRPC document."""
-    from frontends.stdio.openrpc import document
-
-    return document()

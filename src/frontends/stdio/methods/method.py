@@ -18,8 +18,6 @@ class Method(NamedTuple):
     slow: bool
 
 
-def method(
-    *errors: str, slow: bool = False, name: str | None = None
-) -> Callable[[Callable[..., object]], Method]:
+def method(*errors: str, slow: bool = False) -> Callable[[Callable[..., object]], Method]:
     """Name the kinds of error that a method can give. A `slow` one may take seconds."""
-    return lambda function: Method(name or function.__name__, function, errors, slow)
+    return lambda function: Method(function.__name__, function, errors, slow)
