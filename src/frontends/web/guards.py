@@ -25,6 +25,7 @@ from frontends.web.refusals import (
     Unavailable,
     WrongLink,
 )
+from frontends.web.threads import Threads
 
 T = TypeVar("T")
 
@@ -81,10 +82,15 @@ def lobby_of(request: Request) -> Lobby:
     return lobby
 
 
+def threads_of(request: Request) -> Threads:
+    threads: Threads = request.app.state.threads
+    return threads
+
+
 async def as_host(request: Request) -> Lobby:
     """The lobby, if the request has the host's key."""
     lobby = lobby_of(request)
-    if not await asyncio.to_thread(lobby.links.is_host, _key(request)):
+    if not await asyncio.to_thread(lobby.links.is_host, key_of(request)):
         raise WrongLink("this is not the host's link")
     return lobby
 
@@ -94,7 +100,7 @@ def as_viewer(request: Request, match: str | None = None) -> Viewer:
 
     It waits for the store, so it belongs in a thread.
     """
-    links, key = lobby_of(request).links, _key(request)
+    links, key = lobby_of(request).links, key_of(request)
     latest = links.find(key)
     if match is None or match == latest.match:
         return latest
@@ -157,7 +163,7 @@ def language_of(request: Request) -> str:
     return str(next(wish for wish in wishes if wish in LANGUAGES))
 
 
-def _key(request: Request) -> str:
+def key_of(request: Request) -> str:
     if _from_another_site(request.headers):
         raise Forbidden("pages of other sites cannot use this table")
     return request.headers.get("authorization", "").removeprefix("Bearer ")

@@ -1,6 +1,5 @@
 """Two routes that only the pages of release 1.0.0 ask for, in the shapes that they expect."""
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,24 +10,24 @@ from starlette.routing import Route
 from deduction_core import Panel, UnknownMatch, to_plain
 from deduction_core.hosting import LabelledChoice, Screen
 from frontends.web import seat_routes
-from frontends.web.guards import as_viewer, query_number
+from frontends.web.guards import as_viewer, query_number, threads_of
 from frontends.web.page_data import Plain
 from frontends.web.refusals import ReplacedLink, WrongLink
-from frontends.web.waiting import UpToDate, when_there_is_news
+from frontends.web.waiting import Look
 
 
 async def screen(request: Request) -> Response:
     """The seat's screen, or 204 if the page's `step` and `since` are still up to date."""
 
-    def look() -> Response | UpToDate:
+    def look() -> Look:
         viewer, since = as_viewer(request), query_number(request, "since") or 0
         found = seat_routes.screen_of(request, viewer, since, in_play=False)
         if (found.step, found.next) == (query_number(request, "step"), since):
-            return UpToDate(viewer, found.version)
-        return JSONResponse(_screen(found))
+            return Look(viewer, found.version, None)
+        return Look(viewer, found.version, JSONResponse(_screen(found)))
 
     with _ended_links_are_wrong():
-        return await when_there_is_news(request, look, seat_routes.WAIT_SECONDS)
+        return await seat_routes.when_there_is_news(request, look)
 
 
 async def notebook(request: Request) -> Response:
@@ -38,7 +37,7 @@ async def notebook(request: Request) -> Response:
         return JSONResponse(seat_routes.odds_of(request, as_viewer(request), in_play=False))
 
     with _ended_links_are_wrong():
-        return await asyncio.get_running_loop().run_in_executor(request.app.state.counting, count)
+        return await threads_of(request).counting.run(count)
 
 
 @contextmanager

@@ -22,12 +22,13 @@ from frontends.web.guards import (
     optional_field,
     query_number,
     read_bytes,
+    threads_of,
 )
 from frontends.web.links import Viewer
 from frontends.web.page_data import TOO_LARGE, Plain
 from frontends.web.refusals import Forbidden
 from frontends.web.replay_data import sheet_data
-from frontends.web.waiting import UpToDate, when_there_is_news
+from frontends.web.waiting import Look, Waiting
 
 MOST_BYTES = 32 << 10
 # Proxies commonly cut a silent request after 30 or 60 seconds.
@@ -37,16 +38,17 @@ WAIT_SECONDS = 25
 async def table(request: Request) -> Response:
     """`{match, screen, now}`, or 204 if the page's `match` and `version` are still current."""
 
-    def look() -> Response | UpToDate:
+    def look() -> Look:
         viewer = as_viewer(request)
         same = request.query_params.get("match") == viewer.match
         elsewhere = not same and request.query_params.get("match")
         screen = screen_of(request, viewer, 0 if elsewhere else query_number(request, "since") or 0)
         if same and screen.version == query_number(request, "version"):
-            return UpToDate(viewer, screen.version)
-        return JSONResponse({"match": viewer.match, "screen": to_plain(screen), "now": time.time()})
+            return Look(viewer, screen.version, None)
+        answer = {"match": viewer.match, "screen": to_plain(screen), "now": time.time()}
+        return Look(viewer, screen.version, JSONResponse(answer))
 
-    return await when_there_is_news(request, look, WAIT_SECONDS)
+    return await when_there_is_news(request, look)
 
 
 async def sheet(request: Request) -> Response:
@@ -64,7 +66,7 @@ async def sheet(request: Request) -> Response:
             }
         )
 
-    return await asyncio.get_running_loop().run_in_executor(request.app.state.counting, count)
+    return await threads_of(request).counting.run(count)
 
 
 async def replay(request: Request) -> Response:
@@ -104,6 +106,11 @@ def keep_marks(request: Request, id: str, seat: int, body: Plain) -> None:
     lobby_of(request).host.set_slot(_marks_slot(id, seat), body.get("marks"), id=id)
 
 
+async def when_there_is_news(request: Request, look: Callable[[], Look]) -> Response:
+    waiting: Waiting = request.app.state.waiting
+    return await waiting.answer(request, look, WAIT_SECONDS)
+
+
 def screen_of(request: Request, viewer: Viewer, since: int, *, in_play: bool = True) -> Screen:
     lobby, lang = lobby_of(request), language_of(request)
     lobby.presence.note(viewer)
@@ -122,11 +129,9 @@ def odds_of(request: Request, viewer: Viewer, *, in_play: bool = True) -> Plain 
 
 
 async def replay_of(request: Request, id: str) -> Response:
-    lobby, loop = lobby_of(request), asyncio.get_running_loop()
+    lobby, replaying = lobby_of(request), threads_of(request).replaying
     match = await asyncio.to_thread(lobby.finished, id)
-    page = await loop.run_in_executor(
-        request.app.state.replaying, lobby.workers.replay_page, match, language_of(request)
-    )
+    page = await replaying.run(lobby.workers.replay_page, match, language_of(request))
     return Response(page, media_type="text/html")
 
 
@@ -152,7 +157,7 @@ def _for_players(
         change(request, viewer.match, viewer.seat, body)
 
     async def route(request: Request) -> Response:
-        await asyncio.to_thread(make, request, await read_bytes(request, MOST_BYTES))
+        await threads_of(request).playing.run(make, request, await read_bytes(request, MOST_BYTES))
         return Response(status_code=204)
 
     return route

@@ -4,9 +4,7 @@ import asyncio
 import ipaddress
 import mimetypes
 import socket
-from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import ifaddr
@@ -24,9 +22,10 @@ from frontends.phrases import phrases
 from frontends.web import host_routes, old_routes, seat_routes
 from frontends.web.guards import SecurityHeaders, error_response, language_of
 from frontends.web.lobby import Lobby
+from frontends.web.threads import Threads
+from frontends.web.waiting import Waiting
 
 _STATIC = Path(__file__).with_name("static")
-_THREADS = 32
 
 
 class Server(uvicorn.Server):
@@ -47,8 +46,6 @@ class Server(uvicorn.Server):
         self._lobby, self._ready = lobby, ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        # Nearly every request waits for the store in a thread.
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
         await asyncio.to_thread(self._lobby.start)
         await super().startup(sockets)
         self._ready()
@@ -111,9 +108,8 @@ def _application(lobby: Lobby, lang: str | None) -> Starlette:
         middleware=[Middleware(SecurityHeaders)],
         exception_handlers={DeductionError: error_response, ClientDisconnect: _client_disconnected},
     )
-    app.state.lobby, app.state.waiting = lobby, Counter()
-    # Slow work has threads of its own, so that no move waits behind it.
-    app.state.counting, app.state.replaying = ThreadPoolExecutor(2), ThreadPoolExecutor(1)
+    app.state.lobby, app.state.waiting = lobby, Waiting()
+    app.state.threads = Threads(shared=lobby.shared)
     app.state.lang, app.state.fallback_lang = lang, language(None)
     return app
 

@@ -3,60 +3,87 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
+from typing import Any
 
 import attrs
 from starlette.requests import Request
 from starlette.responses import Response
 
-from deduction_core import UnknownMatch
-from frontends.web.guards import lobby_of
+from frontends.web.guards import key_of, lobby_of, threads_of
 from frontends.web.links import Viewer
 
 # A browser opens six connections to a host for all its tabs, and a move needs one of them.
 MOST_WAITING = 4
+_REMEMBERED_KEYS = 2000
 
 
 @attrs.frozen
-class UpToDate:
-    """The page has this version of the screen already."""
+class Look:
+    """A seat's screen at one moment. There is no `answer` if the page has it already."""
 
     viewer: Viewer
     version: int
+    answer: Response | None
 
 
-async def when_there_is_news(
-    request: Request, look: Callable[[], Response | UpToDate], seconds: float
-) -> Response:
-    """What `look` answers in a thread, or 204. The query's `wait` names a browser that waits."""
-    found = await asyncio.to_thread(look)
-    waiting: Counter[str] = request.app.state.waiting
-    browser = request.query_params.get("wait")
-    if isinstance(found, UpToDate) and browser is not None and waiting[browser] < MOST_WAITING:
-        waiting[browser] += 1
+class Waiting:
+    """The requests that are held back. It belongs on the event loop."""
+
+    def __init__(self) -> None:
+        self._by_browser: Counter[str] = Counter()
+        self._last_shown: dict[str, tuple[Viewer, int]] = {}
+
+    async def answer(self, request: Request, look: Callable[[], Look], seconds: float) -> Response:
+        """What `look` finds in a thread, or 204. The query's `wait` names a browser that waits."""
+        browser = request.query_params.get("wait")
+        may_wait = browser is not None and self._by_browser[browser] < MOST_WAITING
+        shown = self._shown_before(request) if may_wait else None
+        if shown is None:
+            found = await self._look(request, look)
+            if found.answer or browser is None or self._by_browser[browser] >= MOST_WAITING:
+                return found.answer or Response(status_code=204)
+            shown = found.viewer, found.version
+        assert browser is not None
+        self._by_browser[browser] += 1
         try:
-            await _wait(request, found, seconds)
+            await _news_or_disconnect(request, *shown, seconds)
         finally:
-            waiting[browser] -= 1
-            if not waiting[browser]:
-                del waiting[browser]
-        # It looks at the key again too, which may have been replaced in the meantime.
-        found = await asyncio.to_thread(look)
-    return Response(status_code=204) if isinstance(found, UpToDate) else found
+            self._by_browser[browser] -= 1
+            if not self._by_browser[browser]:
+                del self._by_browser[browser]
+        # This looks at the key again too, which may have been replaced in the meantime.
+        return (await self._look(request, look)).answer or Response(status_code=204)
+
+    def _shown_before(self, request: Request) -> tuple[Viewer, int] | None:
+        """A page that names the screen which its key got last can wait without a first look."""
+        shown, query = self._last_shown.get(key_of(request)), request.query_params
+        named = query.get("match"), query.get("version")
+        return shown if shown and named == (shown[0].match, str(shown[1])) else None
+
+    async def _look(self, request: Request, look: Callable[[], Look]) -> Look:
+        key = key_of(request)
+        self._last_shown.pop(key, None)
+        found = await threads_of(request).playing.run(look)
+        self._last_shown[key] = found.viewer, found.version
+        if len(self._last_shown) > _REMEMBERED_KEYS:
+            del self._last_shown[next(iter(self._last_shown))]
+        return found
 
 
-async def _wait(request: Request, page: UpToDate, seconds: float) -> None:
-    ends = [asyncio.create_task(_news(request, page)), asyncio.create_task(_disconnect(request))]
+async def _news_or_disconnect(
+    request: Request, viewer: Viewer, version: int, seconds: float
+) -> None:
+    news = asyncio.wrap_future(
+        lobby_of(request).host.when_newer(viewer.match, viewer.seat, version)
+    )
+    gone = asyncio.create_task(_disconnect(request))
+    ends: list[asyncio.Future[Any]] = [news, gone]
     try:
         await asyncio.wait(ends, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        for end in ends:
-            end.cancel()
-
-
-async def _news(request: Request, page: UpToDate) -> None:
-    with suppress(UnknownMatch):
-        await lobby_of(request).host.wait_async(page.viewer.match, page.viewer.seat, page.version)
+        gone.cancel()
+        if not news.cancel():
+            news.exception()  # The look that follows meets the same error, such as a deletion.
 
 
 async def _disconnect(request: Request) -> None:

@@ -55,6 +55,23 @@ def test_a_replaced_link_is_told_so_and_gets_nothing_more(site, seat):
     assert now.seats[seat].table()["screen"]["seat"] == seat
 
 
+def test_a_link_replaced_between_two_requests_is_told_without_waiting(site, monkeypatch):
+    monkeypatch.setattr("frontends.web.seat_routes.WAIT_SECONDS", 600)
+    table = site.open()
+    shown = table.seats[0].table()
+    table.manage("links", seat=0).raise_for_status()
+    for _ in range(2):
+        assert refusal(table.seats[0].next_table(shown)) == (410, "replaced")
+
+
+def test_strong_bots_play_with_a_storyteller(site):
+    table = site.open("cluelo", ["expert"] * 4, 3, judge="storyteller")
+    table.seats[None].until(lambda screen: screen["step"] > 20 or screen["over"])
+    movers = {record["tags"]["by"] for record in table.match.records() if "tags" in record}
+    table.delete()
+    assert movers == {"bot:expert"}
+
+
 def test_a_link_replaced_after_a_rematch_loses_the_earlier_game_too(site):
     table = site.open()
     table.finish()

@@ -1,0 +1,24 @@
+"""The threads in which requests wait for the store, so that the event loop never does."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar, TypeVarTuple
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Pool(ThreadPoolExecutor):
+    async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self, work, *arguments)
+
+
+class Threads:
+    """Each kind of work has its own, so that no move waits behind something slow."""
+
+    def __init__(self, *, shared: bool) -> None:
+        # A folder takes one call at a time, so more threads would only contend for its lock.
+        self.playing = Pool(16 if shared else 1)
+        self.counting = Pool(2)
+        self.replaying = Pool(1)
