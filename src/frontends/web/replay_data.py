@@ -83,7 +83,7 @@ def _viewpoint(log: AnySeatLog, lang: str, parts: _Parts, report: Callable[[int]
     lines, frames = [], []
     by_step = groupby(log.deliveries, attrgetter("step"))
     for step, (_, deliveries) in zip(reviewer, by_step, strict=True):
-        lines += [page_data.line(narrator, delivery) for delivery in deliveries]
+        lines += [attrs.asdict(narrator.tell(each.event, each.step)) for each in deliveries]
         frames.append(
             {
                 "step": step,

@@ -11,8 +11,8 @@ from deduction_core import AnyLog, replace_file
 from frontends.web.replay_data import Progress, replay_data
 
 _HERE = Path(__file__).parent
-_STYLES = ("base.css", "game.css", "board.css", "pieces.css", "notebook.css", "race.css")
-_SCRIPTS = ("dom.js", "board.js", "story.js", "notebook.js", "tabs.js", "race.js", "replay.js")
+_STYLES = ("base", "game", "story", "pieces", "board", "notebook", "race")
+_SCRIPTS = ("dom", "pieces", "board", "story", "notebook", "tabs", "race", "replay")
 _IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
 
 
@@ -27,9 +27,9 @@ def write_replay_page(log: AnyLog, out: Path, lang: str, progress: Progress = _s
 
 def replay_page(log: AnyLog, lang: str, progress: Progress = _silent) -> bytes:
     """The page as UTF-8."""
-    style = "".join(map(_static, _STYLES))
+    style = "".join(_static(f"{name}.css") for name in _STYLES)
     # The modules are joined in the order in which they need each other.
-    script = "".join(_IMPORT.sub("", _static(name)) for name in _SCRIPTS)
+    script = "".join(_IMPORT.sub("", _static(f"{name}.js")) for name in _SCRIPTS)
     replay = replay_data(log, lang, progress)
     # Without "<", no name or remark can end the element that holds the data.
     data = json.dumps(replay, separators=(",", ":")).replace("<", "\\u003c")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from deduction_core import story
+from deduction_core import FreeText, Narrator
 from tests.frontends.web.serving import PATIENCE
 from tests.support import missing, need_program
 
@@ -18,12 +18,31 @@ FLAGS = [
     "--disable-sync",
 ]
 PHONE = {"viewport": {"width": 390, "height": 750}, "has_touch": True}
+SMALL_PHONE = {"viewport": {"width": 320, "height": 568}, "has_touch": True}
 _USUAL = {"viewport": {"width": 1280, "height": 720}, "locale": "en-GB", "reduced_motion": "reduce"}
-# Skips the pause that guards Confirm against a double tap, which has a test of its own.
+# Skips the pause that guards against a double tap, which has tests of its own.
 _NO_SETTLING = """
     const later = setTimeout;
-    setTimeout = (work, ms, ...rest) => later(work, work.name === "setReady" ? 0 : ms, ...rest);
+    setTimeout = (work, ms, ...rest) => later(work, work.name === "settled" ? 0 : ms, ...rest);
 """
+_OUT_OF_VIEW = """(selector) => {
+    const found = [...document.querySelectorAll(selector)];
+    const isInView = (element) => {
+        const box = element.getBoundingClientRect();
+        const holds = ({ top, right, bottom, left }) => box.top >= top - 1 && box.left >= left - 1
+            && box.bottom <= bottom + 1 && box.right <= right + 1;
+        for (let outer = element.parentElement; outer; outer = outer.parentElement) {
+            const clips = getComputedStyle(outer).overflow !== "visible";
+            if (clips && !holds(outer.getBoundingClientRect())) return false;
+        }
+        const [first] = element.getClientRects();
+        const onTop = first && document.elementFromPoint(first.x + first.width / 2, first.y + 5);
+        return element.contains(onTop) && holds(new DOMRect(0, 0, innerWidth, innerHeight));
+    };
+    if (found.length === 0) return [`nothing matches ${selector}`];
+    document.body.classList.remove("settling");
+    return found.filter((element) => !isInView(element)).map((element) => element.textContent);
+}"""
 MARKUP = "<img src=x onerror=alert(1)></script>"
 _AXE = Path(__file__).with_name("node_modules") / "axe-core" / "axe.min.js"
 _RUN_AXE = """async () => {
@@ -42,8 +61,22 @@ def chromium():
         yield playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
+def told(log, lang="en", *, in_play=True):
+    """A seat's story, folded from its own events alone."""
+    narrator = Narrator(log.setup, log.seat, lang, in_play=in_play)
+    return [narrator.tell(each.event, each.step) for each in log.deliveries]
+
+
+def first_turn(site, visit, settings=None, **browser_settings):
+    """A new table of Cluedo, and a visitor in the seat that is to move."""
+    table = site.open(settings=settings)
+    match = table.match
+    seat = match.to_act[0]
+    return table, match, seat, visit(table.links[seat], **browser_settings).settle_in()
+
+
 class Visitor:
-    def __init__(self, browser, url, *, hasty=False, **settings):
+    def __init__(self, browser, url, *, hasty=True, **settings):
         context = browser.new_context(**_USUAL | settings)
         if hasty:
             context.add_init_script(_NO_SETTLING)
@@ -69,23 +102,76 @@ class Visitor:
         return self._received
 
     def reload(self):
+        """The browser forgets the bodies at a reload, so they are read first."""
+        for request in self.requests:
+            if "/api/sheet" in request.url and (response := request.response()):
+                response.finished()
         self.received()
         self.page.reload()
 
     def catch_up(self, log, lang="en"):
         """Wait until the page tells exactly this seat's story."""
-        told = [line.text for line in story(log, lang)]
-        expect(self["#lines span"]).to_have_text(told)
+        lines = told(log, lang, in_play="/table#" in self.page.url)
+        expect(self["#lines span"]).to_have_text([line.text for line in lines])
+
+    def close_briefing(self):
+        self["#lines span"].first.wait_for(state="attached")
+        if self["#help"].is_visible():
+            self["#help button"].click()
+
+    def settle_in(self):
+        """Put the briefing and all notices away."""
+        self.close_briefing()
+        if self["#notice"].is_visible():
+            self["#notice button"].first.click()
+        return self
+
+    def switch_language(self, lang):
+        self["#open-menu"].click()
+        self["#language"].select_option(lang)
+        expect(self["html"]).to_have_attribute("lang", lang)
+        self["#menu .primary"].click()
 
     def choose(self, match, seat, action):
-        """Click through to an action, short of confirming it."""
+        """Click and type through to an action, short of confirming it."""
+        self.settle_in()
         choices = match.legal(seat).choices
         number, choice = next((n, c) for n, c in enumerate(choices) if action in c)
         if len(choices) > 1:
             self[".choice"].nth(number).click()
+        self["#moves:not([inert]) form"].wait_for()
         for name, values in choice.fields.items():
-            if len(values) > 1:
-                self[f"[name=field-{name}]"].nth(values.index(getattr(action, name))).click()
+            if name in choice.open or len(values) > 1:
+                self._answer(name, choice.open.get(name), values, getattr(action, name))
+
+    def _answer(self, name, rule, values, value):
+        inputs = self[f"[name=field-{name}]"]
+        if not inputs.first.is_visible():
+            self[f"[data-field={name}]"].click()
+        if rule is None:
+            inputs.nth(values.index(value)).click()
+        elif not isinstance(rule, FreeText):
+            for member in value:
+                inputs.nth(rule.members.index(member)).click()
+        elif value in tuple(values):
+            self[f"[name={name}] .suggestions button"].nth(tuple(values).index(value)).click()
+        else:
+            inputs.fill(value)
+
+    def say(self, text, to=None, voice=None):
+        """Talk, or give the signal with this id."""
+        if self["#tab-story"].is_visible():
+            self["#tab-story"].click()
+        for selector, value in ("#listener", to), ("#voice", voice):
+            if self[selector].is_visible():
+                self[selector].select_option("" if value is None else str(value))
+        with self.page.expect_response("**/api/say?*") as answer:
+            if self["#remark"].is_visible():
+                self["#remark"].fill(text)
+                self["#remark"].press("Enter")
+            else:
+                self[f"#signals [data-signal={text}]"].click()
+        return answer.value.status
 
     def play(self, match, seat, action):
         self.choose(match, seat, action)
@@ -95,10 +181,13 @@ class Visitor:
 
     def overflows(self):
         """Whether anything has to be scrolled sideways."""
-        return self.page.evaluate(
-            """[document.documentElement, ...document.querySelectorAll(".pane, .dock, .lines")]
-                .some((element) => element.scrollWidth > element.clientWidth + 1)"""
+        return self["html, .pane, .dock, .scroll, .felt, .others, .asking, .choices"].evaluate_all(
+            "(all) => all.some((element) => element.scrollWidth > element.clientWidth + 1)"
         )
+
+    def out_of_view(self, selector):
+        """The text of whatever matches and is not wholly on the screen, or lies under something."""
+        return self.page.evaluate(_OUT_OF_VIEW, selector)
 
     def barriers(self):
         """All that axe-core finds serious or critical on the page as it is, light and dark."""

@@ -1,4 +1,4 @@
-"""How the pages behave in a browser when things go wrong, and without a mouse."""
+"""Making a move on the players' page: by finger and by keyboard, with every kind of field."""
 
 import pytest
 from playwright.sync_api import expect
@@ -7,54 +7,84 @@ from deduction_core import load, to_plain
 from deduction_core.bots import advise
 from examples.mole.mole import MOLE
 from frontends.phrases import phrases
-from tests.frontends.web.browsing import PHONE
-from tests.frontends.web.serving import running, serving
+from tests.frontends.web.browsing import PHONE, SMALL_PHONE, first_turn
+from tests.frontends.web.serving import running
 from tests.plugins import mole_env
-from tests.support import ROOT
 
 WORDS = phrases("web", "en")
 
 
-def first_turn(site, visit, **settings):
-    table = site.open()
-    match = table.match
-    seat = match.to_act[0]
-    return table, match, seat, visit(table.links[seat], **settings)
+def accusation(match, seat):
+    return match.legal(seat).choices[-1][0]
 
 
-def test_a_double_tap_plays_one_move(site, visit):
-    table, match, seat, visitor = first_turn(site, visit, **PHONE)
+def test_a_double_tap_plays_one_move_and_opens_no_other(site, visit):
+    table, match, seat, visitor = first_turn(site, visit, hasty=False, **PHONE)
     visitor.choose(match, seat, advise(match, seat))
     visitor[".confirm"].dblclick()
     table.seats[None].until(lambda screen: screen["step"])
     visitor.catch_up(table.match.seen_by(seat))
     assert sum("/api/act" in request.url for request in visitor.requests) == 1
     assert table.match.step == 1
+    expect(visitor[".move.risky"]).to_have_count(0)
 
 
-def test_an_accusation_needs_every_field_and_a_confirmation(site, visit):
-    table, match, seat, visitor = first_turn(site, visit, **PHONE)
-    visitor["[data-type=accuse]"].dblclick()
-    expect(visitor[".confirm"]).to_be_disabled()
-    visitor.page.get_by_role("button", name="Back").click()
-    visitor.choose(match, seat, match.legal(seat).choices[-1][0])
+def test_what_has_just_appeared_takes_no_tap(site, visit):
+    _, _, _, visitor = first_turn(site, visit, hasty=False, **PHONE)
+    visitor["[data-type=accuse]"].hover()
+    # In one task, so that no timer can end the pause between the tap and the look.
+    under_the_finger = visitor["[data-type=accuse]"].evaluate(
+        """(button) => {
+            button.click();
+            const { x, y } = document.querySelector(".go-back").getBoundingClientRect();
+            return document.elementFromPoint(x + 9, y + 9).tagName;
+        }"""
+    )
+    assert under_the_finger == "BODY"
+
+
+def test_a_risky_move_warns_and_needs_every_field_and_a_confirmation(site, visit):
+    table, match, seat, visitor = first_turn(site, visit, **SMALL_PHONE)
+    warning = table.seats[seat].table()["screen"]["choices"][-1]["help"]
+    expect(visitor[".choice.risky"]).to_have_attribute("data-type", "accuse")
+    visitor[".choice.risky"].click()
+    expect(visitor[".move.risky .explanation p"]).to_have_text(warning)
+    for field in "suspect", "vehicle", "city":
+        expect(visitor[".confirm"]).to_be_disabled()
+        assert visitor.out_of_view(".current .chip, .explanation, .hand .panel:first-child") == []
+        visitor[f"[name=field-{field}]"].last.click()
     expect(visitor[".confirm"]).to_be_enabled()
+    expect(visitor[".chip:has-text('yours')"]).to_have_count(len(match.view(seat).hand.cards))
     assert table.match.step == 0
 
 
-def test_talk_keeps_a_half_chosen_move(site, visit):
-    table, match, seat, visitor = first_turn(site, visit)
-    visitor.choose(match, seat, match.legal(seat).choices[-1][0])
+def test_a_half_made_move_and_typed_text_outlast_talk_a_reload_and_a_language(site, visit):
+    table, match, seat, visitor = first_turn(site, visit, locale="de-CH")
+    visitor.catch_up(match.seen_by(seat), "de")
+    visitor.choose(match, seat, accusation(match, seat))
+    visitor["#remark"].fill("I wonder")
     table.seats[(seat + 1) % 3].post("say", {"text": "Sure?"})
     expect(visitor["#lines"]).to_contain_text("Sure?")
-    assert visitor["#moves :checked"].count() == 3
+    visitor.switch_language("fr")
+    visitor.catch_up(table.match.seen_by(seat), "fr")
+    expect(visitor[".likeliest"]).to_contain_text("Solutions possibles")
+    expect(visitor["#moves :checked"]).to_have_count(3)
+    visitor.page.reload()
+    expect(visitor["#status"]).to_contain_text("À vous de jouer")
+    expect(visitor["#help"]).to_be_hidden()
+    expect(visitor["#remark"]).to_have_value("I wonder")
+    visitor[".confirm"].click()
+    table.seats[None].until(lambda screen: screen["step"])
+    assert table.match.records()[-1]["action"] == to_plain(accusation(match, seat))
 
 
 def test_a_move_by_keyboard_alone(site, visit):
     table, match, seat, visitor = first_turn(site, visit)
     keyboard, accuse = visitor.page.keyboard, visitor["[data-type=accuse]"]
-    expect(accuse).to_be_visible()
-    for _ in range(10):
+    keyboard.press("?")
+    expect(visitor["#help"]).to_be_visible()
+    keyboard.press("Escape")
+    for _ in range(15):
         if not accuse.evaluate("(button) => button === document.activeElement"):
             keyboard.press("Tab")
     keyboard.press("Enter")
@@ -68,47 +98,67 @@ def test_a_move_by_keyboard_alone(site, visit):
     table.seats[None].until(lambda screen: screen["step"])
     assert table.match.records()[-1]["action"] == to_plain(match.legal(seat).choices[-1][1])
     expect(visitor["#status"]).to_be_focused()
-    expect(visitor.page.get_by_role("log")).to_contain_text("accuses")
+    expect(visitor.page.get_by_role("log")).to_contain_text("You accuse")
 
 
-def test_a_stale_page_plays_nothing_and_catches_up(site, visit):
-    table, match, seat, visitor = first_turn(site, visit)
-    visitor.choose(match, seat, advise(match, seat))
-    visitor.page.route("**/api/screen?*", lambda route: route.abort())
-    # Waking up cancels the request that was waiting, and from then on none gets through.
-    visitor.page.evaluate("dispatchEvent(new Event('online'))")
-    expect(visitor["#warning"]).to_have_text(WORDS["error_offline"])
-    table.awaited.move()
-    with visitor.page.expect_response("**/api/act?*") as answer:
+def test_back_closes_one_thing_at_a_time_and_warns_before_it_leaves(site, visit):
+    table, _, seat, visitor = first_turn(site, visit, **PHONE)
+    for opener in "[data-type=accuse]", "#tab-notebook", "#open-help":
+        visitor[opener].click()
+    for closed in "#help", "#notebook", ".move":
+        expect(visitor[closed]).to_be_visible()
+        visitor.page.evaluate("history.back()")
+        expect(visitor[closed]).to_be_hidden()
+    visitor.page.evaluate("history.back()")
+    expect(visitor["#warning"]).to_have_text(WORDS["back_again"])
+    assert visitor.page.url == table.links[seat]
+    visitor.page.go_back()
+    assert visitor.page.url == "about:blank"
+
+
+def test_free_text_says_when_it_is_too_long_and_sends_a_suggestion_as_its_value(site, visit):
+    table = site.open("cluelo", [None] * 4, 3, judge="storyteller")
+    while (match := table.match).legal(match.to_act[0]).choices[0].type != "write_paper":
+        site.lobby.host.act(table.id, match.to_act[0], match.legal(match.to_act[0])[0])
+    seat = match.to_act[0]
+    (choice,) = match.legal(seat).choices
+    most = choice.open["room"].max_length
+    visitor = visit(table.links[seat], locale="de", **PHONE).settle_in()
+    visitor["[name=motive] .suggestions button"].first.click()
+    visitor["[name=field-weapon]"].fill("  ein Eiszapfen ")
+    visitor["[name=field-weapon]"].press("Enter")
+    for text in " ", "🗝" * (most + 2):
+        visitor["[name=field-room]"].fill(text)
+        expect(visitor[".confirm"]).to_be_disabled()
+    expect(visitor[".current .problem"]).to_contain_text("Um 2 zu lang")
+    assert visitor.barriers() == []
+    visitor["[name=field-room]"].fill("🗝" * most)
+    visitor.page.reload()
+    with visitor.page.expect_response("**/api/act?*"):
         visitor[".confirm"].click()
-    assert answer.value.json()["kind"] == "stale_step"
-    visitor.page.unroute("**/api/screen?*")
-    visitor.catch_up(table.match.seen_by(seat))
-    assert table.match.step == 1
+    assert table.match.records()[-1]["action"] == {
+        "type": "write_paper",
+        "motive": choice[0].motive,
+        "weapon": "ein Eiszapfen",
+        "room": "🗝" * most,
+    }
 
 
-def test_a_page_outlives_its_server(tmp_path, visit):
-    with serving(tmp_path) as site:
-        table, match, seat, visitor = first_turn(site, visit)
-        visitor.choose(match, seat, advise(match, seat))
-    expect(visitor["#warning"]).to_have_text(WORDS["error_offline"])
-    with serving(tmp_path, port=site.http.base_url.port):
-        expect(visitor["#warning"]).to_be_empty()
-        with visitor.page.expect_response("**/api/act?*"):
-            visitor[".confirm"].click()
-        assert table.match.step == 1
-        visitor.catch_up(table.match.seen_by(seat))
-
-
-def test_more_tabs_than_a_browser_has_connections(site, visit, monkeypatch):
-    monkeypatch.setattr("frontends.web.seat_routes.WAIT_SECONDS", 600)
-    table, match, seat, visitor = first_turn(site, visit)
-    for _ in range(7):
-        tab = visitor.page.context.new_page()
-        tab.goto(table.links[None])
-        expect(tab.locator("#status")).to_contain_text("Waiting for")
-    visitor.play(match, seat, advise(match, seat))
-    expect(tab.locator("#lines")).to_contain_text("plays")
+def test_a_game_that_describes_nothing_can_be_played_with_its_subsets(tmp_path, visit):
+    with running(tmp_path / "state", "--pace", "0", env=mole_env(tmp_path)) as site:
+        table = site.open("mole", [None, "random", "random", "random"], leaders=True)
+        visitor, fields = visit(table.links[0], **PHONE), set()
+        while True:
+            table.seats[0].until(lambda screen: screen["to_act"] in ([], [0]))
+            match = load(table.log, rules=MOLE)
+            visitor.catch_up(match.seen_by(0))
+            if match.over:
+                break
+            fields |= set(match.legal(0).choices[0].open)
+            visitor.play(match, 0, match.legal(0)[0])
+        assert fields == {"crew"}
+        expect(visitor["#ending a"]).to_be_visible()
+        assert not visitor.overflows()
 
 
 @pytest.mark.parametrize(
@@ -118,60 +168,3 @@ def test_a_wrong_link_says_so(site, visit, path, phrase):
     visitor = visit(site.base + path)
     expect(visitor["#warning"]).to_have_text(WORDS[phrase])
     expect(visitor["main"]).to_be_hidden()
-
-
-def test_the_language_can_be_switched_and_is_kept(site, visit):
-    _, match, seat, visitor = first_turn(site, visit, locale="de-CH")
-    visitor.catch_up(match.seen_by(seat), "de")
-    visitor["#language"].select_option("fr")
-    visitor.catch_up(match.seen_by(seat), "fr")
-    expect(visitor[".likeliest"]).to_contain_text("Solutions possibles")
-    visitor.reload()
-    expect(visitor["#status"]).to_contain_text("À vous de jouer")
-    expect(visitor["html"]).to_have_attribute("lang", "fr")
-
-
-def test_the_host_uploads_a_deck_and_deletes_the_table(tmp_path, visit):
-    text = (ROOT / "src/deduction_core/games/cluedo/deck.toml").read_text("utf-8")
-    with serving(tmp_path) as site:
-        host = visit(site.host_link, **PHONE)
-        upload = {"name": "deck.toml", "mimeType": "text/plain"}
-        host["[name=deck]"].set_input_files(upload | {"buffer": b"suspects = ["})
-        expect(host["#problem"]).to_contain_text("not valid TOML")
-        renamed = text.replace("Lisbon", "Łódź").encode("utf-16")
-        host["[name=deck]"].set_input_files(upload | {"buffer": renamed})
-        expect(host["#problem"]).to_be_empty()
-        host["#deal"].click()
-        player = visit(host.page.get_by_role("link", name="Open").first.get_attribute("href"))
-        expect(player["#sheet"]).to_contain_text("Łódź")
-        expect(host.page.get_by_text("at the table").first).to_be_visible()
-        assert not host.overflows()
-        host.page.on("dialog", lambda dialog: dialog.accept())
-        host.page.get_by_role("button", name="Delete the table").click()
-        expect(player["#warning"]).to_have_text(WORDS["error_wrong_link"])
-
-
-def test_the_form_takes_an_option_typed_just_before_the_click(site, visit):
-    host = visit(site.host_link)
-    host["[name=reshuffles]"].fill("7")
-    with host.page.expect_response(lambda response: response.status == 201) as opened:
-        host["#deal"].dblclick()
-    assert site.table(opened.value.json()["id"]).match.setup.options.reshuffles == 7
-    assert [request.method for request in host.requests if "/tables?" in request.url].count(
-        "POST"
-    ) == 1
-
-
-def test_a_game_that_describes_nothing_can_be_played(tmp_path, visit):
-    with running(tmp_path / "state", "--pace", "0", env=mole_env(tmp_path)) as site:
-        table = site.open("mole", [None, "random", "random"])
-        visitor = visit(table.links[0], **PHONE)
-        while True:
-            table.seats[0].until(lambda screen: screen["to_act"] in ([], [0]))
-            match = load(table.log, rules=MOLE)
-            visitor.catch_up(match.seen_by(0))
-            if match.over:
-                break
-            visitor.play(match, 0, match.legal(0)[0])
-        expect(visitor["#status"]).to_contain_text("Game over")
-        assert not visitor.overflows()

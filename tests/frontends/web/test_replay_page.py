@@ -69,6 +69,7 @@ def test_stepping_and_switching_seats(deduction, tmp_path, visit):
     expect(reader["#play"]).to_have_text("Play")
     assert reader["img"].count() == 0
     assert len(reader.requests) == 1
+    assert reader.barriers() == []
     reader.page.set_viewport_size(PHONE["viewport"])
     assert not reader.overflows()
 

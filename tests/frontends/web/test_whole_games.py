@@ -1,203 +1,191 @@
 """Whole games by clicking, each seat in a browser context of its own."""
 
 import json
-from pathlib import Path
-from urllib.parse import urlsplit
 
 import attrs
 from playwright.sync_api import expect
 
-import frontends.web
-from deduction_core import Setup, load, story
+from deduction_core import to_plain
 from deduction_core.bots import advise
 from deduction_core.games.cluedo.actions import Accuse
 from frontends.phrases import phrases
-from frontends.web import page_data
-from tests.frontends.web.browsing import MARKUP, PHONE
-
-STATIC = Path(frontends.web.__file__).with_name("static")
+from tests.frontends.web.browsing import MARKUP, PHONE, SMALL_PHONE, told
+from tests.frontends.web.received import check_host_received, check_received
 
 
-def open_table(site, host, title, players, names, bots=(), **options):
-    """Fill in the host's form, and return the table that it opened."""
-    host.page.get_by_label(title, exact=True).check()
-    host["#players"].select_option(str(players))
-    for name, value in options.items():
-        if isinstance(value, int):
-            host[f"#options [name={name}]"].fill(str(value))
-        else:
-            host[f"#options [name={name}]"].select_option(label=value)
-    expect(host["#seats select"]).to_have_count(len(names))
-    for seat, name in enumerate(names):
-        host["#seats input"].nth(seat).fill(name)
-        host["#seats select"].nth(seat).select_option("Bot: random" if seat in bots else "Person")
-    with host.page.expect_response(lambda response: response.status == 201) as opened:
-        host["#deal"].click()
-    table = site.table(opened.value.json()["id"])
-    for seat, link in table.links.items():
-        label = f"Link for {'Spectator' if seat is None else names[seat]}"
-        expect(host["#tables > [open]"].get_by_label(label, exact=True)).to_have_value(link)
-    return table
+class Evening:
+    """Plays a table through, and at each step checks what every visitor has on the screen.
+
+    The seats without a visitor move through the host, so that every step stands still for that.
+    """
+
+    def __init__(self, table, visitors, langs):
+        self.table, self.visitors, self.langs = table, visitors, langs
+        self.noticed = {seat: [] for seat in visitors}
+
+    def play(self, decide, after_step=lambda match: None):
+        while not (match := self.look_around()).over:
+            seat = match.to_act[0]
+            action = decide(match, seat)
+            if visitor := self.visitors.get(seat):
+                visitor.choose(match, seat, action)
+                check_layout(visitor, ".confirm")
+                with visitor.page.expect_response("**/api/act?*") as answer:
+                    visitor[".confirm"].click()
+                assert answer.value.status == 204
+            else:
+                self.table.site.lobby.host.act(self.table.id, seat, action)
+            assert last_action(self.table.match) == to_plain(action)
+            after_step(self.table.match)
+        for seat, noticed in self.noticed.items():
+            lines = told(match.seen_by(seat), self.langs[seat])
+            marked = [x for x in lines if x.notice or (x.signal and seat in x.to)]
+            assert noticed == [line.text for line in marked]
+        return match
+
+    def look_around(self):
+        match = self.table.match
+        for seat, visitor in self.visitors.items():
+            visitor.catch_up(match.seen_by(seat), self.langs[seat])
+            visitor.close_briefing()
+            while notices := visitor["#notice p"].all_text_contents():
+                check_layout(visitor, "#notice p, #notice button")
+                self.noticed[seat] += notices
+                visitor[".dismiss"].click()
+            check_layout(visitor, "#status, .choice, .truth, #ending a")
+        return match
 
 
-def play_through(table, visitors, langs, decide, after_step):
-    while True:
-        table.seats[None].until(lambda now: set(now["to_act"]) <= set(visitors))
-        match = table.match
-        for seat, visitor in visitors.items():
-            visitor.catch_up(match.seen_by(seat), langs[seat])
-            assert not visitor.overflows()
-        if match.over:
-            return match
-        seat = match.to_act[0]
-        visitors[seat].play(match, seat, decide(match, seat))
-        after_step(match.step)
+def last_action(match):
+    return next(record["action"] for record in reversed(match.records()) if "action" in record)
 
 
-def check_received(site, table, seat, visitor, lang):
-    """Each response is a shipped file, or follows from what this seat had seen by then."""
-    match = table.match
-    log = match.seen_by(seat)
-    told = [line.text for line in story(log, lang)]
-    sheets = [page_data.sheet(log.at(step), lang) for step in range(match.step + 1)]
-    hidden = {line.text for line in story(match, lang)} - set(told)
-    secrets = [match.seed, match.digest, site.host_key]
-    secrets += [client.key for other, client in table.seats.items() if other != seat]
-    secrets += [text for text in hidden if not any(text in own for own in told)]
-    steps = set()
-    for url, body in visitor.received():
-        assert url.startswith(site.base)
-        assert [secret for secret in secrets if secret in body.decode()] == []
-        match urlsplit(url).path.split("/")[1:]:
-            case _ if not body:
-                pass
-            case ["api", "screen"]:
-                screen = json.loads(body)
-                check_screen(screen, match.at(screen["step"]), seat, lang, told)
-                steps.add(screen["step"])
-            case ["api", "notebook"]:
-                assert json.loads(body) in sheets
-            case ["api", "phrases"]:
-                assert json.loads(body) == {"lang": lang, "phrases": phrases("web", lang)}
-            case ["static", name]:
-                assert body == (STATIC / name).read_bytes()
-            case path:
-                assert (path, body) == (["table"], (STATIC / "table.html").read_bytes())
-    assert match.step in steps
-    assert len(steps) > match.step / 2
-    for request in visitor.requests:
-        sent_in_the_open = request.url.partition("#")[0] + request.headers.get("referer", "")
-        assert table.seats[seat].key not in sent_in_the_open
-    return hidden
+def check_layout(visitor, more):
+    """The newest line and all the other seats are wholly in view, whatever the dock holds."""
+    is_phone = visitor.page.viewport_size["width"] < 1024
+    newest = "#latest span:last-child" if is_phone else "#lines p:last-child span:last-of-type"
+    hidden = visitor.out_of_view(f"{newest}, .others .panel, {more}")
+    if hidden and is_phone and visitor[".fields > *"].count():
+        # Above a form the strip has four rows, and ends a longer line with an ellipsis.
+        hidden = [text for text in hidden if len(text) < 180] + visitor.out_of_view("#latest")
+    assert hidden == []
+    assert not visitor.overflows()
 
 
-def check_screen(screen, then, seat, lang, told):
-    # The view is folded from the seat's events, so it owes nothing to the referee's state.
-    log = then.seen_by(seat)
-    view, wording = log.view(), log.setup.wording(lang)
-    lines, since = screen.pop("lines"), screen.pop("since")
-    assert since + len(lines) <= len(log.events)
-    assert [line["text"] for line in lines] == told[since : since + len(lines)]
-    assert all(set(line) == {"step", "text", "opens_paragraph", "talk"} for line in lines)
-    offered = log.setup.rules.choices(view) if seat in then.to_act else ()
-    assert [
-        {"type": choice["type"], "fields": {f["name"]: f["values"] for f in choice["fields"]}}
-        for choice in screen.pop("choices")
-    ] == [choice.to_plain() for choice in offered if choice]
-    assert screen == {
-        "title": wording.title(),
-        "seats": [wording.seat(each) for each in range(log.setup.seats)],
-        "seat": seat,
-        "step": then.step,
-        "to_act": list(then.to_act),
-        "over": then.over,
-        "winners": list(then.winners),
-        "prompt": wording.prompt(view) if offered else "",
-        "panels": json.loads(json.dumps([attrs.asdict(p) for p in wording.panels(view)])),
-    }
-
-
-def check_host_received(host, match):
-    everything = b"".join(body for _, body in host.received()).decode()
-    secrets = [match.seed, match.digest, *(line.text for line in story(match))]
-    assert [secret for secret in secrets if secret in everything] == []
-
-
-def test_cluedo(site, visit):
+def test_cluedo_for_five_on_two_phones_and_a_laptop(site, visit):
+    names = ["Ada", MARKUP, "Chloé", "Maximiliane", "Eve"]
+    table = site.open("cluedo", [None] * 5, names=names)
     host = visit(site.host_link)
-    table = open_table(site, host, "Cluedo, the card game", 3, ["Ada", MARKUP, "Chloé"])
     langs = {0: "en", 1: "de", 2: "fr"}
     visitors = {
-        0: visit(table.links[0], hasty=True),
-        1: visit(table.links[1], hasty=True, locale="de-AT", **PHONE),
-        2: visit(table.links[2], hasty=True, locale="fr-FR", color_scheme="dark"),
+        0: visit(table.links[0]),
+        1: visit(table.links[1], locale="de-AT", **SMALL_PHONE),
+        2: visit(table.links[2], locale="fr-FR", color_scheme="dark", **PHONE),
     }
     (hidden,) = (e for e in table.match.records()[1]["events"] if e["type"] == "solution_hidden")
     right = Accuse(*hidden["cards"])
 
     def decide(match, seat):
-        """Bots' moves for a while; then one accuses wrongly, and the next rightly."""
-        if match.step < 12 or right not in match.legal(seat):
+        """Bots' moves for a while; then one phone accuses wrongly, and the other rightly."""
+        if match.step < 10 or seat not in (1, 2) or right not in match.legal(seat):
             return advise(match, seat)
         if match.view(None).table.eliminated:
             return right
         return next(a for a in match.legal(seat) if a.type == "accuse" and a != right)
 
-    match = play_through(table, visitors, langs, decide, lambda n: n == 6 and visitors[1].reload())
+    def reload_once(match):
+        if match.step == 6:
+            visitors[1].catch_up(match.seen_by(1), "de")
+            visitors[1].reload()
+
+    evening = Evening(table, visitors, langs)
+    match = evening.play(decide, reload_once)
 
     (winner,) = match.winners
     expect(visitors[winner]["#status"]).to_contain_text(phrases("web", langs[winner])["you_win"])
     expect(visitors[0][".likeliest"]).to_contain_text("Possible solutions: 1")
+    expect(visitors[1][".others .panel"]).to_have_count(4)
     for seat, visitor in visitors.items():
-        assert len(check_received(site, table, seat, visitor, langs[seat])) > 3
+        assert len(check_received(table, seat, visitor, langs[seat])) > 3
+        assert evening.noticed[seat]
         assert visitor["img"].count() == 0
     check_host_received(host, match)
-    with host.page.expect_download() as saved:
-        host.page.get_by_role("button", name="Save the log").first.click()
-    assert load(saved.value.path(), verify=True).digest == match.digest
 
 
-def test_cluelo_with_a_bot_and_a_human_judge(site, visit, tmp_path):
-    host = visit(site.host_link)
-    names = ["Ada", "Ben", "Robot", "Eve"]
-    human = Setup.of("cluelo").wording().option_value("judge", "human")
-    table = open_table(site, host, "Cluelo", 3, names, bots=[2], judge=human, max_rounds=1)
-    langs = {0: "en", 1: "fr", 3: "en"}
-    visitors = {
-        0: visit(table.links[0], hasty=True, **PHONE),
-        1: visit(table.links[1], hasty=True, locale="fr"),
-        3: visit(table.links[3], hasty=True),
-    }
+PAPERS = [
+    ("une dette d’honneur", "un gigot gelé", "le pigeonnier"),
+    ("un testament caché", "une aiguille à chapeau", "la glacière"),
+    ("une recette volée", "un buste de Voltaire", "le hangar à barques"),
+]
+QUESTION, WARNING = "Ai-je laissé des traces ?", "On vous a vu passer."
+
+
+def test_cluelo_in_french_with_a_storyteller(site, visit):
+    names = ["Ada", "Benoît", "Chloé", "Ève"]
+    settings = {"sheet": "pencil"}
+    table = site.open("cluelo", [None] * 4, 3, settings, judge="storyteller", names=names)
+    sizes = [SMALL_PHONE, PHONE, {}, PHONE]
+    visitors = {s: visit(table.links[s], locale="fr", **size) for s, size in enumerate(sizes)}
+    judge = visitors[3]
 
     def decide(match, seat):
-        """One interrogation, played to its showdown; after it everyone passes."""
-        has_begun = any(event.type == "coup_started" for event in match.events(None))
-        for action in match.legal(seat):
-            if has_begun and action.type in ("join", "check", "call", "pass"):
-                return action
-            if not has_begun and getattr(action, "inquiry", None) == "interrogation":
-                return action
-        return advise(match, seat, "random")
+        """One interrogation, played to its showdown. Then all pass, and the commissioner comes."""
+        asked = any(event.type == "coup_started" for event in match.events(None))
+        first = {choice.type: choice[0] for choice in match.legal(seat).choices}
+        if "invent_character" in first and seat == 0:
+            return attrs.evolve(first["invent_character"], name="Tante Ursule", description=MARKUP)
+        for kind in "write_paper", "depose":
+            if kind in first:
+                words = dict(zip(("motive", "weapon", "room"), PAPERS[seat], strict=True))
+                return attrs.evolve(first[kind], **words)
+        if "ask" in first:
+            return attrs.evolve(first["ask"], question="Où était-il à minuit ?")
+        for kind in first.keys() & {"answer", "answer_threatened"}:
+            assert judge.out_of_view(".hand .panel:first-child h2") == []
+            return attrs.evolve(first[kind], testimony="Je dormais à poings fermés.")
+        if "start_coup" in first and not asked:
+            starts = (a for a in match.legal(seat) if a.type == "start_coup")
+            return next(a for a in starts if a.inquiry == "interrogation")
+        quiet = ("join", "keep", "check", "call", "pass", "abstain", "call_commissioner")
+        return next((first[kind] for kind in quiet if kind in first), match.legal(seat)[0])
 
-    def talk(step):
-        if step == 1:
-            visitors[3]["#remark"].fill(MARKUP)
-            visitors[3]["#remark"].press("Enter")
-            expect(visitors[1]["#lines .talk"]).to_contain_text(MARKUP)
-            expect(visitors[0]["#tab-story"]).to_contain_text("new remarks")
-            visitors[0].reload()
+    def talk(match):
+        if last_action(match)["type"] != "start_coup":
+            return
+        witness = next(v.id for v in match.setup.rules.voices(match.view(3)) if ":" in v.id)
+        for seat, text, to, voice in [
+            (1, QUESTION, 3, None),
+            (3, "red", 1, "card"),
+            (3, WARNING, 1, witness),
+            (3, "Un éclair déchire la nuit.", None, "narrator"),
+            (0, MARKUP, None, "suspect"),
+        ]:
+            assert visitors[seat].settle_in().say(text, to, voice) == 204
+            visitors[seat]["#tab-table"].click()
+            if seat == 1:
+                expect(judge["#tab-story .badge"]).to_contain_text("1")
 
-    match = play_through(table, visitors, langs, decide, talk)
+    match = Evening(table, visitors, dict.fromkeys(visitors, "fr")).play(decide, talk)
 
-    assert {"hand_shown", "testified"} <= {event.type for event in match.events(None)}
+    assert {"hand_shown", "witness_asked"} <= {event.type for event in match.events(None)}
+    kinds = ["is-whisper", "is-signal", "is-speech"]
+    expect(visitors[1]["#lines .is-private"]).to_have_class([f"{k} is-private" for k in kinds])
+    looks = visitors[1]["#lines p"].evaluate_all(
+        """(all) => Object.fromEntries(all.map((p) => {
+            const { font, border, borderLeft, backgroundColor } = getComputedStyle(p);
+            return [p.className, font + border + borderLeft + backgroundColor];
+        }))"""
+    )
+    shown = ("is-story", "is-narration", "is-speech", "is-whisper is-private")
+    assert len({looks[kind] for kind in shown}) == len(shown)
     for seat, visitor in visitors.items():
-        hidden = check_received(site, table, seat, visitor, langs[seat])
-        assert len(hidden) > 3 or seat == 3
+        check_received(table, seat, visitor, "fr", [] if seat in (1, 3) else [QUESTION, WARNING])
         assert visitor["img"].count() == 0
-    check_host_received(host, match)
-    with host.page.expect_download() as saved:
-        host.page.get_by_role("button", name="Save the replay").first.click()
-    saved.value.save_as(tmp_path / "replay.html")
-    replay = visit((tmp_path / "replay.html").as_uri())
-    replay["#last"].click()
-    replay.catch_up(match.seen_by(0))
+        answers = [json.loads(body) for url, body in visitor.received() if "/api/" in url and body]
+        assert not any(answer.get("odds") for answer in answers)
+        # Depositions and the truth are public, so the papers are looked for before them.
+        deposed = next(r["step"] for r in match.records() if "depose" in str(r.get("action")))
+        early = [a for a in answers if "screen" in a and a["screen"]["step"] < deposed]
+        early_text = json.dumps(early, ensure_ascii=False).lower()
+        known = [all(item.lower() in early_text for item in paper) for paper in PAPERS]
+        assert known == [seat in (actor, 3) for actor in range(3)]

@@ -4,6 +4,7 @@ import { byId, fill, phrase, usePhrases } from "./dom.js";
 
 const PATIENCE_MS = 35_000;
 const key = encodeURIComponent(location.hash.slice(1));
+const root = new URL("../api/", import.meta.url);
 
 // Opening another seat's link in this tab changes only the fragment.
 addEventListener("hashchange", () => location.reload());
@@ -36,13 +37,13 @@ function remember(name, value) {
 
 let lang = remembered("lang", "");
 
-/** The answer as JSON, or with `as: "blob"` as a file; null if it is empty. Throws a `Refusal`. */
+/** The answer as JSON, or `as` "blob" or "text"; null if it is empty. Throws a `Refusal`. */
 export async function ask(path, { query = {}, body, method, as = "json", stop } = {}) {
   const request = stop ?? new AbortController();
   // A phone that slept or changed networks may never hear that its connection is gone.
   const timer = as === "json" && setTimeout(() => request.abort(), PATIENCE_MS);
   try {
-    const response = await fetch(`api/${path}?${new URLSearchParams({ lang, ...query })}`, {
+    const response = await fetch(`${root}${path}?${new URLSearchParams({ lang, ...query })}`, {
       method: method ?? (body ? "POST" : "GET"),
       headers: { Authorization: `Bearer ${key}`, "Content-Type": "application/json" },
       body: body && JSON.stringify(body),

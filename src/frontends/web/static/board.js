@@ -1,28 +1,37 @@
-// Lays out a game's panels: the seats around the middle, and the viewer's hand in front.
+// Lays out a game's panels. The other seats stay in view; all else lies on the felt, which scrolls.
 
-import { el, phrase, redraw, unseen } from "./dom.js";
-
-const LONGEST_INDEX = 3;
+import { el, fill, phrase, redraw } from "./dom.js";
+import { drawPiece } from "./pieces.js";
 
 let lying = null;
 
-export function drawBoard(element, { panels, seat, to_act = [], winners = [] }) {
-  redraw(element, { panels, seat, to_act, winners }, (table) => {
-    const before = lying;
-    lying = new Set(panels.flatMap((panel) => panel.pieces.map((piece) => keyOf(panel, piece))));
-    const draw = (panel) =>
-      drawPanel(panel, table, (piece) => before !== null && !before.has(keyOf(panel, piece)));
-    return Object.entries(inRows(panels, seat)).map(
-      ([name, row]) => row.length > 0 && el("div", { className: `row ${name}` }, row.map(draw)),
-    );
-  });
+export function drawBoard(element, { panels, seat, seats = [], to_act = [], winners = [] }) {
+  if (!element.firstChild) {
+    const scrolling = (className) => el("div", { className, role: "group", tabIndex: 0 });
+    fill(element, scrolling("row others"), scrolling("felt"));
+  }
+  const [top, felt] = element.children;
+  top.ariaLabel = phrase("other_seats");
+  felt.ariaLabel = phrase("table");
+
+  const before = lying;
+  lying = new Set(panels.flatMap((panel) => panel.pieces.map((piece) => keyOf(panel, piece))));
+  const isNew = (panel, piece) => before !== null && !before.has(keyOf(panel, piece));
+  const table = { seat, seats, to_act, winners };
+  const draw = (panel) => drawPanel(panel, marksOf(panel, table), isNew);
+  const drawRow = ([name, row]) =>
+    row.length > 0 && el("div", { className: `row ${name}` }, row.map(draw));
+  const { others, ...rows } = inRows(panels, seat);
+  top.hidden = others.length === 0;
+  redraw(top, [others, table], () => others.map(draw));
+  redraw(felt, [rows, table], () => Object.entries(rows).map(drawRow));
 }
 
 const keyOf = (panel, piece) => JSON.stringify([panel.title, piece.text]);
 
 function inRows(panels, seat) {
   const at = (place) => panels.filter((panel) => panel.place === place);
-  const hasCards = (panel) => panel.pieces.some((piece) => piece.look === "card");
+  const hasCards = (panel) => panel.pieces.some((piece) => piece.look.endsWith("card"));
   const places = at("seat");
   const own = places.filter((panel) => seat !== null && panel.seat === seat);
   // As at a real table, the seat to the viewer's left comes first, and their own is nearest.
@@ -37,17 +46,22 @@ function inRows(panels, seat) {
   };
 }
 
-function drawPanel(panel, { seat, to_act, winners }, isNew) {
-  const isSeat = panel.place === "seat" && panel.seat !== null;
-  const marks = [
+function marksOf(panel, { seat, seats, to_act, winners }) {
+  if (panel.place !== "seat" || panel.seat === null) return [];
+  const { bot, resigned } = seats[panel.seat] ?? {};
+  return [
     panel.seat === seat && "you",
+    resigned ? "resigned" : bot && "played_by_bot",
     to_act.includes(panel.seat) && "to_move",
     winners.includes(panel.seat) && "winner",
-  ].filter((mark) => isSeat && mark);
+  ].filter(Boolean);
+}
+
+function drawPanel(panel, marks, isNew) {
   const list = el("ul", { role: "list" });
   for (const piece of panel.pieces) {
     const drawn = drawPiece(piece);
-    drawn.classList.toggle("new", isNew(piece));
+    drawn.classList.toggle("new", isNew(panel, piece));
     // Playing cards that follow each other are held together in a fan.
     const kind = drawn.matches(".playing-card") ? "fan" : "alone";
     if (kind === "alone" || !list.lastChild?.matches(".fan")) {
@@ -61,18 +75,4 @@ function drawPanel(panel, { seat, to_act, winners }, isNew) {
   ]);
   const className = ["panel", `at-${panel.place}`, ...marks].join(" ");
   return el("div", { className }, el("h2", {}, el("bdi", {}, panel.title), badges), list);
-}
-
-function drawPiece({ text, look, tone, caption }) {
-  const piece = (form, ...children) => el("div", { className: `piece ${form} ${tone}` }, children);
-  const isShort = [...text].length <= LONGEST_INDEX;
-  if (look === "card" && isShort) {
-    const [, rank, suit] = text.match(/^(.*?)([♠♥♦♣]?)$/su);
-    const face = el("span", { "aria-hidden": true, title: caption }, rank, el("b", {}, suit));
-    return piece("playing-card", face, unseen(caption || text));
-  }
-  if (look === "back" && isShort && !/\d/.test(text)) {
-    return piece("playing-card down", unseen(caption || phrase("face_down")));
-  }
-  return piece(look, el("span", {}, text), caption && [" ", el("small", {}, caption)]);
 }

@@ -9,13 +9,13 @@ export function drawNotebook(element, sheet) {
     }
     return [
       drawLikeliest(sheet),
-      drawGrid(sheet),
+      drawGrid(sheet.holders, sheet.sections, drawOdds),
       el("p", { className: "hint" }, phrase("legend")),
     ];
   });
 }
 
-const rounded = (odds) =>
+export const rounded = (odds) =>
   odds > 0 && odds < 1 ? "<1" : odds > 99 && odds < 100 ? ">99" : `${odds}`;
 
 function drawLikeliest({ left, likeliest }) {
@@ -35,20 +35,26 @@ function drawLikeliest({ left, likeliest }) {
   );
 }
 
-function drawGrid({ holders, sections }) {
+/** A table with a column for each holder, and a group of rows for each section. */
+export function drawGrid(holders, sections, drawRow) {
   const column = (label) => el("th", { scope: "col", title: label }, el("span", {}, label));
   const title = (label) => el("th", { scope: "rowgroup", colSpan: holders.length + 1 }, label);
+  const group = (section) =>
+    el(
+      "tbody",
+      {},
+      el("tr", {}, title(section.label)),
+      section.rows.map((row) => drawRow(row, section)),
+    );
   return el(
     "table",
     { className: "grid" },
     el("thead", {}, el("tr", {}, el("th", {}, unseen(phrase("card"))), holders.map(column))),
-    sections.map(({ label, rows }) =>
-      el("tbody", {}, el("tr", {}, title(label)), rows.map(drawRow)),
-    ),
+    sections.map(group),
   );
 }
 
-function drawRow({ label, odds }) {
+function drawOdds({ label, odds }) {
   const verdict = { 0: "ruled-out", 100: "found" }[odds.at(-1)] ?? "";
   return el("tr", { className: verdict }, el("th", { scope: "row" }, label), odds.map(drawCell));
 }

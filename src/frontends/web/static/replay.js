@@ -4,7 +4,7 @@ import { drawBoard } from "./board.js";
 import { byId, el, fill, phrase, usePhrases } from "./dom.js";
 import { drawNotebook } from "./notebook.js";
 import { drawRace } from "./race.js";
-import { retell } from "./story.js";
+import { showLatest, tell } from "./story.js";
 import { drawTabs } from "./tabs.js";
 
 const STEP_MS = 1400;
@@ -26,14 +26,14 @@ function show(wanted) {
   drawBoard(byId("board"), { seat, panels });
   drawNotebook(byId("sheet"), frame ? replay.parts[frame.notebook] : null);
   const told = lines.filter((line) => line.step <= step);
-  retell(byId("lines"), told);
+  tell(fill(byId("lines")), told);
   for (const span of [...byId("lines").querySelectorAll("span")].slice(
     told.length - latest.length,
   )) {
     span.className = "fresh";
   }
-  retell(byId("latest"), latest);
-  retell(byId("announcer"), latest);
+  showLatest(byId("latest"), told);
+  fill(byId("announcer"), latest.map((line) => line.text).join(" "));
   showInRace(step, seat);
   if (step === replay.last) setPlaying(false);
 }
@@ -81,5 +81,9 @@ document.addEventListener("keydown", (event) => {
   jump(by);
 });
 showInRace = drawRace(byId("race"), replay, visit);
-drawTabs();
+drawTabs(() => show(slider.valueAsNumber));
+// A player who comes from the table begins with their own seat.
+const ownSeat = new URLSearchParams(location.search).get("seat");
+const ownViewpoint = replay.viewpoints.findIndex(({ seat }) => `${seat}` === ownSeat);
+byId("viewpoint").selectedIndex = Math.max(ownViewpoint, 0);
 jump(0);

@@ -3,23 +3,25 @@
 import { byId, el, fill, phrase } from "./dom.js";
 
 export function drawTabs(onSwitch = () => {}) {
-  const buttons = ["table", "story", "notebook"].map((name) =>
-    el("button", { id: `tab-${name}`, value: name, onclick: () => open(name) }, phrase(name)),
-  );
-  const mark = () => {
-    for (const button of buttons) {
-      button.setAttribute("aria-pressed", button.value === document.body.dataset.tab);
-    }
+  const button = (name) => {
+    const onclick = () => {
+      document.body.dataset.tab = name;
+      markTab();
+      onSwitch();
+    };
+    return el("button", { id: `tab-${name}`, value: name, onclick }, phrase(name));
   };
-  const open = (name) => {
-    document.body.dataset.tab = name;
-    mark();
-    byId("lines").scrollTop = byId("lines").scrollHeight;
-    onSwitch();
-  };
-  byId("latest").onclick = () => open("story");
-  mark();
-  fill(byId("tabs"), buttons);
+  fill(byId("tabs"), ["table", "story", "notebook"].map(button));
+  byId("latest").onclick = () => openTab("story");
+  markTab();
 }
+
+function markTab() {
+  for (const button of byId("tabs").children) {
+    button.setAttribute("aria-pressed", button.value === document.body.dataset.tab);
+  }
+}
+
+export const openTab = (name) => byId(`tab-${name}`).click();
 
 export const isShown = (id) => byId(id).offsetParent !== null;

@@ -1,0 +1,27 @@
+// The menu: the language, resigning, and the review of the game before this one.
+
+import { byId, phrase, redraw } from "../dom.js";
+import { send } from "./outbox.js";
+import { settle } from "./settle.js";
+import { reviewLink } from "./status.js";
+
+let finished = null;
+
+export function showMenu(table) {
+  const { match, seat, seats, over } = table;
+  if (over) finished = { match, seat };
+  // "Play again" may take the page away from an ending that its player has not read yet.
+  redraw(byId("last-game"), finished?.match === match ? null : finished, (last) =>
+    last ? reviewLink(last, phrase("review_last_game")) : [],
+  );
+  byId("resign").hidden = seat === null || over || seats[seat].resigned;
+  if (byId("resign").hidden) byId("resigning").close();
+  byId("really-resign").onclick = () => send("resign", { match });
+}
+
+byId("open-menu").onclick = () => byId("menu").showModal();
+byId("resign").onclick = () => {
+  byId("menu").close();
+  byId("resigning").showModal();
+  settle();
+};

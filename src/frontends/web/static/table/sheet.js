@@ -1,0 +1,96 @@
+// The notebook's pane: the exact odds or the pencil pad, the case file, and the player's notes.
+
+import { sleep } from "../api.js";
+import { byId, el, fill, phrase, redraw } from "../dom.js";
+import { drawNotebook, rounded } from "../notebook.js";
+import { drawPiece } from "../pieces.js";
+import { isShown } from "../tabs.js";
+import { fetchSheet, marks, useMarksOf, write } from "./marks.js";
+import { drawPad, findRow, summaryOf } from "./pad.js";
+
+const RETRY_MS = 1000;
+const NOTES = "notes";
+const NO_SHEET = { pad: null, odds: null };
+
+let table = null;
+let sheet = NO_SHEET;
+let loaded = null;
+let busy = false;
+
+const wanted = () =>
+  JSON.stringify([table.match, table.step, table.sheet, document.documentElement.lang]);
+
+export function showSheet(update) {
+  const isOtherMatch = table?.match !== update.match;
+  table = update;
+  if (isOtherMatch) {
+    sheet = NO_SHEET;
+    useMarksOf(table.match);
+    draw();
+  }
+  load();
+}
+
+/** Loads it even if the game has not moved, since another device may have written on it. */
+export function refreshSheet() {
+  loaded = null;
+  if (table && !document.hidden) load();
+}
+
+/** An element that says in a word what the sheet knows of a value, and keeps up with the sheet. */
+export function hintFor(value) {
+  return typeof value === "string" && drawHint(el("small", { "data-hint": value }));
+}
+
+/** One request at a time, and none while neither the notebook nor a move needs it. */
+async function load() {
+  const hasFields = table.choices.some(({ fields }) => Object.keys(fields).length > 0);
+  if (busy || loaded === wanted() || !(isShown("notebook") || hasFields)) return;
+  const [asked, { match }] = [wanted(), table];
+  busy = true;
+  const answer = await fetchSheet().catch(() => sleep(RETRY_MS));
+  if (answer && match === table.match) {
+    [sheet, loaded] = [answer, asked];
+    draw();
+  }
+  busy = false;
+  load();
+}
+
+function draw() {
+  const { pad, odds } = sheet;
+  const canWrite = table.seat !== null;
+  // The odds that come with the end do not take away what the player had worked out.
+  const hasMarks = Object.keys(marks()).some((key) => key !== NOTES);
+  const showsPad = pad?.sections.length > 0 && (!odds || odds.too_large || hasMarks);
+  byId("odds").hidden = !odds && (pad !== null || sheet === NO_SHEET);
+  drawNotebook(byId("odds"), odds);
+  drawPad(byId("pad"), showsPad ? pad : null, canWrite && onMark);
+  redraw(byId("case-file"), pad?.case_file ?? [], (panels) => panels.map(drawFindings));
+  byId("own-notes").hidden = !canWrite;
+  const notes = marks()[NOTES] ?? "";
+  if (byId("notes").value !== notes) byId("notes").value = notes;
+  document.querySelectorAll("[data-hint]").forEach(drawHint);
+}
+
+function onMark(key, mark) {
+  write(key, mark);
+  draw();
+}
+
+function drawFindings({ title, pieces }) {
+  const items = pieces.map((piece) => el("li", {}, drawPiece(piece)));
+  return el("section", {}, el("h3", {}, title), el("ul", { role: "list" }, items));
+}
+
+function drawHint(element) {
+  const found = sheet.pad && findRow(sheet.pad, element.dataset.hint);
+  if (!found) return fill(element);
+  const { text, ruledOut } = summaryOf(sheet.pad, found, table.seat);
+  const rows = sheet.odds?.sections?.flatMap((section) => section.rows) ?? [];
+  const odds = rows.find((row) => row.label === found.row.label)?.odds.at(-1);
+  element.classList.toggle("ruled-out", ruledOut || odds === 0);
+  return fill(element, text || (odds !== undefined && phrase("percent", { odds: rounded(odds) })));
+}
+
+byId("notes").oninput = ({ target }) => write(NOTES, target.value);

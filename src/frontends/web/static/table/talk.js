@@ -1,0 +1,93 @@
+// The line below the story in which a seat talks: aloud or in a whisper, as itself or in a voice.
+
+import { byId, el, phrase, redraw } from "../dom.js";
+import { keep, recall } from "./memory.js";
+import { onAnswer, send } from "./outbox.js";
+import { settle } from "./settle.js";
+
+const [form, listener, voice, remark] = ["talk", "listener", "voice", "remark"].map(byId);
+
+let table = null;
+
+/** What is being written. `to` is a seat's number as text, or empty for everyone. */
+const unsent = () => recall("remark", { to: "", voice: "", text: "" });
+
+export function showTalk(update) {
+  table = update;
+  form.hidden = table.seat === null;
+  if (!form.hidden) draw();
+}
+
+/** For a line that was whispered to this seat, a button that answers in a whisper. */
+export function replyButton({ speaker, to }, { seat, whisper_to }) {
+  if (!to.includes(seat) || !whisper_to.includes(speaker)) return null;
+  const onclick = () => {
+    change({ to: `${speaker}` });
+    remark.focus();
+  };
+  return el("button", { className: "reply", onclick }, phrase("reply"));
+}
+
+function change(changes) {
+  keep("remark", { ...unsent(), ...changes });
+  draw();
+}
+
+function draw() {
+  const { seats, whisper_to, voices } = table;
+  const { to, text } = unsent();
+  const whisper = (seat) => phrase("whisper_to", { name: seats[seat].name });
+  // If whispers are switched off, one that is half written must not turn into open talk.
+  const listeners = new Set([...whisper_to, ...(to ? [Number(to)] : [])]);
+  const chosen = voices.find(({ id }) => id === unsent().voice);
+  offer(listener, to, [
+    ["", phrase("to_everyone")],
+    ...[...listeners].map((seat) => [`${seat}`, whisper(seat)]),
+  ]);
+  offer(voice, chosen?.id ?? "", [
+    ["", phrase("own_voice")],
+    ...voices.map(({ id, label }) => [id, label]),
+  ]);
+  if (remark.value !== text) remark.value = text;
+  remark.placeholder = remark.ariaLabel = to ? whisper(to) : phrase("talk");
+  form.classList.toggle("is-private", to !== "");
+  byId("words").hidden = chosen?.style === "signal";
+  redraw(byId("signals"), chosen?.signals ?? {}, (signals) =>
+    Object.entries(signals).map(([id, label]) =>
+      el("button", { type: "button", "data-signal": id, onclick: () => signal(id) }, label),
+    ),
+  );
+}
+
+function offer(select, value, options) {
+  redraw(select, options, () => options.map(([value, label]) => el("option", { value }, label)));
+  select.value = value;
+  select.hidden = options.length === 1;
+}
+
+function say(text) {
+  const to = listener.value ? [Number(listener.value)] : null;
+  send("say", { match: table.match, text, to, voice: voice.value || null });
+}
+
+function signal(id) {
+  say(id);
+  settle();
+}
+
+listener.onchange = () => change({ to: listener.value });
+voice.onchange = () => change({ voice: voice.value });
+remark.oninput = () => change({ text: remark.value });
+form.onsubmit = (event) => {
+  event.preventDefault();
+  const text = remark.value.trim();
+  // Emptied at once, so that a second tap has nothing to send.
+  change({ text: "" });
+  if (text) say(text);
+};
+
+onAnswer("say", ({ match, text, to, voice }, refusal) => {
+  const wasSignal = table.voices.some(({ id, style }) => id === voice && style === "signal");
+  if (!refusal || wasSignal || match !== table.match || unsent().text) return;
+  change({ text, to: `${to?.[0] ?? ""}`, voice: voice ?? "" });
+});
