@@ -9,6 +9,7 @@ export function drawBoard(element, { panels, seat, seats = [], to_act = [], winn
   if (!element.firstChild) {
     const scrolling = (className) => el("div", { className, role: "group", tabIndex: 0 });
     fill(element, scrolling("row others"), scrolling("felt"));
+    new ResizeObserver(() => fitSeats(element.firstChild)).observe(element);
   }
   const [top, felt] = element.children;
   top.ariaLabel = phrase("other_seats");
@@ -25,6 +26,15 @@ export function drawBoard(element, { panels, seat, seats = [], to_act = [], winn
   top.hidden = others.length === 0;
   redraw(top, [others, table], () => others.map(draw));
   redraw(felt, [rows, table], () => Object.entries(rows).map(drawRow));
+  fitSeats(top);
+}
+
+/** Shows as much of the other seats as there is room for. All of them must stay in view. */
+function fitSeats(row) {
+  for (const detail of ["all", "cards", "names"]) {
+    row.dataset.detail = detail;
+    if (row.scrollHeight <= row.clientHeight + 1) return;
+  }
 }
 
 const keyOf = (panel, piece) => JSON.stringify([panel.title, piece.text]);

@@ -32,7 +32,7 @@ export function tell(element, lines, extra = () => null) {
 export function showLatest(strip, lines) {
   const spans = lines.slice(-MOST_IN_THE_STRIP).map((line) => {
     const span = drawLine(line);
-    span.className = looksOf(line);
+    span.className += ` ${looksOf(line)}`;
     span.append(" ");
     return span;
   });

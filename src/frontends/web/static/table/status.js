@@ -14,7 +14,7 @@ export function showStatus(table) {
   ]);
   byId("ending").hidden = !over;
   redraw(byId("ending"), over && [match, truth], () => [
-    over && truth && el("p", { className: "truth" }, truth),
+    over && truth && el("p", { className: "truth", tabIndex: 0 }, truth),
     over && reviewLink({ match, seat }, phrase("review")),
   ]);
 }
