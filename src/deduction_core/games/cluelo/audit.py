@@ -74,6 +74,8 @@ class ClueloAudit(Audit[State, View, ev.AnyEvent]):
 
     def can_pause(self, state: State) -> bool:
         table = state.table
+        if state.story is not None and not audit_story.can_pause(state, state.story):
+            return False
         match table.phase:
             case "write_paper":
                 papers = enumerate(state.secrets.papers)
@@ -230,4 +232,6 @@ _CHECKS = dispatch_table(
     when(ev.DepositionSealed, _handed_in, "depose"),
     when(ev.GameEnded, _game_ended, "turn", "depose"),
 )
-_STORY_CHECKS = _CHECKS | dict([*audit_story.CHECKS, when(ev.GameEnded, _story_ended, "testify")])
+_STORY_CHECKS = _CHECKS | dict(
+    [*audit_story.CHECKS, when(ev.GameEnded, _story_ended, "testify", "depose")]
+)

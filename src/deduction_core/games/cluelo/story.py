@@ -31,6 +31,11 @@ class Desk:
     upheld: tuple[Seat, ...] = ()
     """Those whose deposition was found right."""
 
+    @property
+    def testimony_colours(self) -> list[Clue]:
+        """One for each of the story's `testimony`, in the same order."""
+        return [clue for clue in self.clues if clue.source == "interrogation"]
+
 
 @frozen
 class Story:

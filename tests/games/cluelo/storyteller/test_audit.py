@@ -2,8 +2,9 @@
 
 import pytest
 
-from deduction_core import BadLog, dumps, loads, read_log, save
+from deduction_core import BadLog, Chance, Match, dumps, loads, read_log, save
 from deduction_core.bots import play_out
+from deduction_core.testing.plays import any_action
 from tests.games.cluelo.storyteller.evening import BYSTANDER, CULPRIT, Evening, whole_evening
 from tests.log.logs import relinked
 
@@ -52,8 +53,43 @@ def test_a_forged_event_is_refused(kind, number, changes):
         loads(forged(kind, number, changes))
 
 
+@pytest.mark.parametrize(
+    ("kind", "number", "copies"),
+    [
+        ("colours_seen", 3, 0),  # Of testimony.
+        ("colours_seen", 3, 2),
+        ("colours_seen", 5, 0),  # Of a Hypothesis.
+        ("witness_threatened", 0, 0),
+    ],
+)
+def test_a_ruling_with_an_event_missing_or_doubled_is_refused(kind, number, copies):
+    records = HONEST.records()
+    step, place = [
+        (step, place)
+        for step, record in enumerate(records[1:], 1)
+        for place, event in enumerate(record["events"])
+        if event["type"] == kind
+    ][number]
+    events = records[step]["events"]
+    events[place : place + 1] = [events[place]] * copies
+    with pytest.raises(BadLog, match=f"step {records[step]['step']}"):
+        loads(relinked(records[: step + 1]))
+
+
 def test_the_unchanged_log_is_read():
     assert loads(forged("scapegoat_chosen", 0, {"suspect": BYSTANDER})).digest == HONEST.digest
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_reckless_games_end_and_are_read_back(players):
+    for seed in range(8):
+        match = Match.start("cluelo", players, seed, {"judge": "storyteller", "max_rounds": 3})
+        chance = Chance.seeded(seed)
+        while not match.over:
+            seat = chance.pick(match.to_act)
+            match.act(seat, any_action(match.legal(seat), chance))
+        for log in (match, match.seen_by(0), match.seen_by(players)):
+            assert read_log(dumps(log)).step == match.step
 
 
 @pytest.mark.parametrize("bot", ["notepad", "random"])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deduction_core import BadOptions, IllegalAction, Match, describe_options
+from deduction_core import BadOptions, IllegalAction, Match, describe_options, dumps, loads
 from deduction_core.games.cluelo import CLUELO, Options
 from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo import events as ev
@@ -139,6 +139,14 @@ def test_the_judge_reads_every_envelope_and_each_right_one_wins():
     evening.play(naming(CULPRIT, do.Depose), do.Abstain(), naming(CULPRIT, do.Depose), RIGHT)
     assert evening.offered()["verdict"] == ("wrong",)
     assert result(evening.play(WRONG, RIGHT)) == ("deposed", (0, 2))
+
+
+def test_the_culprit_wins_at_once_when_nobody_is_left_to_depose():
+    evening = Evening()
+    for suspect in (BYSTANDER, BYSTANDER, INNOCENT):
+        evening.play(naming(suspect), WRONG)
+    assert result(evening) == ("unsolved", (1,))
+    assert loads(dumps(evening.match)).over
 
 
 def test_a_judge_who_never_calls_the_commissioner_cannot_keep_the_game_going():

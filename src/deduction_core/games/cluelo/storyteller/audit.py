@@ -9,8 +9,8 @@ from attrs import frozen
 
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.checks import Known, always, by_awaited_seat, known_hands, when
-from deduction_core.games.cluelo.state import going_left
-from deduction_core.games.cluelo.story import Desk, Matter
+from deduction_core.games.cluelo.state import State, going_left
+from deduction_core.games.cluelo.story import Desk, Matter, Story
 from deduction_core.games.cluelo.storyteller import texts
 from deduction_core.games.cluelo.storyteller.choices import pointing, verdicts
 from deduction_core.games.cluelo.terms import TOPICS, Clue
@@ -29,6 +29,25 @@ VALUES: dict[str, Container[object]] = {
     **dict.fromkeys(("item", "text"), _AnyText(texts.MOST_IN_A_SPEECH)),
 }
 """The kinds of field that take free text."""
+
+
+def can_pause(state: State, story: Story) -> bool:
+    """Whether a step has all the events that a ruling brings with it."""
+    table, secrets, desk = state.table, state.secrets, story.desk
+    assert desk is not None
+    made, last = table.question, [clue.item for clue in desk.clues[-3:]]
+    coloured = (
+        not isinstance(made, ev.HypothesisMade)
+        or story.pending is not None
+        or last == [made.suspect, made.weapon, made.room]
+    )
+    return (
+        coloured
+        and (table.phase == "testify") == (story.pending is not None)
+        and table.phase != "choose_scapegoat"
+        and secrets.threatened == (secrets.scapegoat is not None)
+        and len(desk.testimony_colours) == len(story.testimony)
+    )
 
 
 def _pending(known: Known) -> Matter | None:
@@ -91,8 +110,10 @@ def _may_find(known: Known, clue: Clue) -> bool:
     if clue.source != "interrogation":
         cleaned = clue.source == "search" and secrets is not None and secrets.cleaned
         return clue.witness is clue.suspect is None and not (cleaned and clue.colour == "red")
-    said = known.story.testimony[-1:] if known.story else ()
-    heard = [(each.witness, each.suspect, each.testimony) for each in said]
+    said, desk = known.story.testimony if known.story else (), _desk(known)
+    # The Judge sees every colour, so only the last answer can still be without one.
+    uncoloured = said[len(desk.testimony_colours) :] if desk else said[-1:]
+    heard = [(each.witness, each.suspect, each.testimony) for each in uncoloured]
     met = secrets and (table.coup.finders[0], clue.witness) == (secrets.culprit, secrets.eyewitness)
     return heard == [(clue.witness, clue.suspect, clue.item)] and (clue.colour == "red" or not met)
 
@@ -154,11 +175,12 @@ def _commissioner_arrived(known: Known, event: ev.CommissionerArrived) -> bool:
 
 def ending_is_due(known: Known, event: ev.GameEnded) -> bool:
     """Whether the verdicts so far lead to this ending."""
-    last, desk = _pending(known), _desk(known)
+    table, last, desk = known.table, _pending(known), _desk(known)
     if event.ending in ("solved", "framed"):
-        return last is None
+        return table.phase == "testify" and last is None
     upheld = desk is None or event.winners == (desk.upheld or (event.culprit,))
-    return isinstance(last, ev.DepositionOpened) and upheld
+    read = last.seat + 1 if isinstance(last, ev.DepositionOpened) else 0
+    return upheld and all(seat in table.out for seat in range(read, table.players))
 
 
 CHECKS = (

@@ -20,7 +20,7 @@ from deduction_core.games.cluelo import actions as do
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.addressing import Events, private_with_judge
 from deduction_core.games.cluelo.milestones import begin_play, draw_lots, ended
-from deduction_core.games.cluelo.state import State, going_left
+from deduction_core.games.cluelo.state import State
 from deduction_core.games.cluelo.story import Desk, Matter
 from deduction_core.games.cluelo.terms import Clue, Colour
 
@@ -121,7 +121,7 @@ def _settle_accusation(state: State, accuser: int, *, right: bool) -> Events:
 
 
 def _open_first_deposition(state: State, chance: Chance) -> Events:
-    return (public(ev.DepositionOpened(going_left(state.table.players, 0, state.table.out)[0])),)
+    return (_next_deposition(state, 0, ()),)
 
 
 def _settle_deposition(state: State, author: int, *, right: bool) -> Events:
@@ -129,11 +129,15 @@ def _settle_deposition(state: State, author: int, *, right: bool) -> Events:
     if right:
         upheld += (author,)
         yield private_with_judge(table, ev.DepositionUpheld(author))
-    unread = [seat for seat in range(author + 1, table.players) if seat not in table.out]
-    if unread:
-        yield public(ev.DepositionOpened(unread[0]))
-    else:
-        yield ended(state, "deposed" if upheld else "unsolved", *upheld)
+    yield _next_deposition(state, author + 1, upheld)
+
+
+def _next_deposition(state: State, first: int, upheld: tuple[int, ...]) -> Addressed[ev.AnyEvent]:
+    """Opens the next envelope from this seat on, or ends the game if there is none."""
+    for seat in range(first, state.table.players):
+        if seat not in state.table.out:
+            return public(ev.DepositionOpened(seat))
+    return ended(state, "deposed" if upheld else "unsolved", *upheld)
 
 
 def _call(state: State, seat: int, action: do.CallCommissioner, chance: Chance) -> Events:

@@ -32,8 +32,7 @@ def fill_in(words: StoryVocabulary, events: Sequence[ev.AnyEvent], view: View) -
 
 def desk(words: StoryVocabulary, story: Story, secrets: Secrets) -> list[Panel]:
     """What each Witness has said so far, and the colour that the Judge gave it."""
-    given = story.desk.clues if story.desk else ()
-    colours = [clue for clue in given if clue.source == "interrogation"]
+    colours = story.desk.testimony_colours if story.desk else []
     return [
         Panel(
             words.phrase(f"panel.said_by_{witness_kind(secrets, who)}", name=words.name(who)),
