@@ -15,6 +15,7 @@ TABLES = {
     "cluedo-fugitive": ("cluedo", 4, {"variant": "one_against_all"}),
     "cluelo": ("cluelo", 3, {"later_bet_cap": 0, "max_rounds": 3}),
     "cluelo-judge": ("cluelo", 3, {"judge": "human", "max_rounds": 3}),
+    "cluelo-storyteller": ("cluelo", 3, {"judge": "storyteller", "max_rounds": 3}),
 }
 
 
