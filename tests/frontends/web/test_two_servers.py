@@ -3,10 +3,17 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from playwright.sync_api import expect
 
 from deduction_core import Said, verify
+from deduction_core.bots import advise
 from deduction_core.hosting import Host
-from tests.frontends.web.serving import Client, refusal, serving, some_action
+from frontends.phrases import phrases
+from tests.frontends.web.browsing import PHONE
+from tests.frontends.web.received import check_host_received, check_received
+from tests.frontends.web.serving import Client, refusal, running, serving, some_action
+
+WORDS = phrases("web", "en")
 
 
 @pytest.fixture
@@ -14,6 +21,64 @@ def sites(postgres):
     url = postgres.new_database()
     with serving(url) as one, serving(url) as other:
         yield one, other
+
+
+def test_an_evening_in_browsers_at_both(sites, visit):
+    one, other = sites
+    table = one.open(names=["Ada", "Ben", "Cy"], settings={"sheet": "pencil"})
+    tables = {0: table, 1: other.table(table.id), 2: other.table(table.id)}
+    visitors = {seat: visit(each.links[seat], **PHONE) for seat, each in tables.items()}
+    host = visit(other.host_link)
+    while not (match := table.match).over:
+        for seat, visitor in visitors.items():
+            visitor.catch_up(match.seen_by(seat))
+        seat = match.to_act[0]
+        accusations = [choice[0] for choice in match.legal(seat).choices if choice.risky]
+        action = accusations[0] if accusations and match.step > 5 else advise(match, seat)
+        visitors[seat].play(match, seat, action)
+    for seat, visitor in visitors.items():
+        visitor.catch_up(match.seen_by(seat))
+        assert len(check_received(tables[seat], seat, visitor, "en")) > 2
+    check_host_received(host, match)
+
+    with host.page.expect_response("**/rematch?*") as dealt:
+        host.page.get_by_role("button", name="Play again").click()
+    again = one.table(dealt.value.json()["id"])
+    for seat, visitor in visitors.items():
+        visitor.catch_up(again.match.seen_by((seat + 1) % 3))
+    again.manage("links", seat=2).raise_for_status()
+    expect(visitors[1]["#warning"]).to_have_text(WORDS["error_replaced"])
+    again.delete().raise_for_status()
+    for seat in (0, 2):
+        expect(visitors[seat]["#warning"]).to_have_text(WORDS["error_deleted"])
+
+
+def test_when_one_is_killed_the_other_plays_its_bots(postgres):
+    url = postgres.new_database()
+    with running(url, "--pace", "60") as doomed:
+        table = doomed.open(bots=["notepad"] * 3)
+        doomed.process.kill()
+    with serving(url) as site:
+        site.table(table.id).seats[None].until(lambda screen: screen["step"] > 1)
+        assert site.table(table.id).match.records()[2]["tags"] == {"by": "bot:notepad"}
+
+
+def test_while_the_database_is_down_a_page_is_told_to_ask_again(postgres, capsys):
+    with serving(postgres.new_database()) as site:
+        client = site.open().seats[0]
+        remark = {"text": "Anyone?", "request": "once"}
+        postgres.stop()
+        try:
+            answer = client.post("say", remark)
+        finally:
+            postgres.start()
+        assert refusal(answer) == (503, "offline")
+        assert "PostgreSQL" in capsys.readouterr().err
+        assert "PostgreSQL" not in answer.text
+        for _ in range(10):
+            if client.post("say", remark).is_success:
+                break
+        assert client.get("table").text.count("Anyone?") == 1
 
 
 def test_a_request_sent_to_both_at_once_counts_once(sites):
