@@ -64,7 +64,7 @@ async function fill({ type, fields, labels, open }: LabelledChoice): Promise<Act
 
 /** Asks until a move is played or comes too late. Returns the first step worth asking at again. */
 async function move(match: string, { panels, prompt, choices, step }: Screen): Promise<number> {
-  for (const { title, pieces } of panels) {
+  for (const { title, pieces } of panels.filter((panel) => panel.pieces.length > 0)) {
     show(`| ${title}: ${pieces.map((piece) => piece.text).join(", ")}`);
   }
   const labels = choices.map(({ label, risky }) => (risky ? `${label} (risky)` : label));

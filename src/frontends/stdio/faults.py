@@ -1,7 +1,6 @@
 """The errors that a client can get, and how the library's errors become them."""
 
 import sys
-import traceback
 from contextlib import suppress
 from typing import Any
 
@@ -82,6 +81,8 @@ def as_fault(error: BaseException) -> Fault:
             return refusal(_KINDS[cls], str(error))
     if isinstance(error, PluginError):
         return Fault(INTERNAL_ERROR, str(error))
+    import traceback  # Late, to keep the start quick.
+
     # The text of a game's own bug could name a hidden card, and the host may pass errors on.
     with suppress(OSError):
         traceback.print_exception(error, file=sys.stderr)

@@ -86,8 +86,8 @@ def say(
     host = session.hosts[match]
     # A client written for release 1.0.0 may rely on this refusal.
     as_released = session.hosts.stored is None and (to, voice, request) == (None, None, None)
-    if as_released and host.match(match).over:
-        raise core.IllegalAction("the game is over, so nothing more can be said")
+    if as_released and (now := host.match(match)).over:
+        now.say(seat, text)  # A bare match refuses it, with the released error.
     outcome = host.say(match, seat, text, to=to, voice=voice, request=request, tags=tags)
     return plain_outcome(host, match, seat, outcome, lang)
 
