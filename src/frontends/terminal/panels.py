@@ -41,7 +41,7 @@ def side_by_side(pieces: Iterable[Text], width: int, between: str) -> Text:
 
 def _piece(piece: Piece) -> Text:
     text = styled(piece.text, _STYLES.get(piece.tone, ""))
-    # The caption of a playing card only spells out its face.
-    if piece.caption and piece.look != "playing_card":
+    # The caption of a playing card only spells out its face, or says that it is face down.
+    if piece.caption and piece.look not in ("playing_card", "back"):
         return Text.assemble(text, styled(f" ({piece.caption})", "dim"))
     return text

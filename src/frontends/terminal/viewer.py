@@ -94,7 +94,7 @@ def show_end(screen: Screen, terminal: Terminal) -> None:
     terminal.heading(terminal.phrase("over"))
     show_story(screen.lines, terminal)
     terminal.show("")
-    show_table(screen, terminal)
+    _show_places(screen, terminal, "middle", "seat")
     terminal.show("")
     if screen.truth:
         terminal.hang("", "  ", screen.truth)

@@ -98,7 +98,7 @@ def test_a_storyteller_and_an_actor_play_to_the_end_in_their_own_words(play, mon
         (("2 1 0", "2"), [0, 1, 2], "Home"),
         (("player 10, player 2", "1", "4", "home"), [1, 4, 9], "Home"),
         (("1 2 3 4", "1 2 99", "5", "6,7", "", "x" * 13, "7", '"7"'), [5, 6, 7], "7"),
-        (("1 2 3", "/back", "4 5 6", "/say hi", "À l’eau"), [4, 5, 6], "À l’eau"),
+        (("1 2 3", "/back", "4 5 6", "/say hi", "/hint", "À l’eau"), [4, 5, 6], "À l’eau"),
         (("1 2 3", "say no", "", "say yes", "yes"), [1, 2, 3], "say yes"),
     ],
 )
