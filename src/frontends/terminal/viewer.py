@@ -96,7 +96,7 @@ def show_end(screen: Screen, terminal: Terminal) -> None:
     terminal.show("")
     _show_places(screen, terminal, "middle", "seat")
     terminal.show("")
-    if screen.truth:
+    if screen.truth and not any(screen.truth in line.text for line in screen.lines):
         terminal.hang("", "  ", screen.truth)
     names = (_marked(screen.seats[seat].name, seat, screen, terminal) for seat in screen.winners)
     terminal.tell("winners" if screen.winners else "no_winner", "bold", seats=", ".join(names))

@@ -337,9 +337,8 @@ def test_resigning_needs_a_yes_and_the_end_tells_the_truth_and_offers_the_review
     match = load("game.dlog", verify=True)
     assert (match.over, match.resigned) == (True, (0,))
     assert "Player 1 (resigned)" in out
-    assert f"{Presenter(match, 0).screen().truth} Won by: Player {match.winners[0] + 1}" in flowed(
-        out
-    )
+    assert flowed(out).count(Presenter(match, 0).screen().truth) == 1
+    assert f"Won by: Player {match.winners[0] + 1}" in out
     assert "\n  deduction review game.dlog --seat 0\n" in out
 
 

@@ -50,8 +50,9 @@ def test_each_person_sees_only_their_own_marks_and_notes(play):
 
 def test_cluelo_keeps_a_case_file(play):
     flags = "cluelo", "--seed", 1, "--bots", "easy", "--pencil", "--out", "game.dlog"
-    play(flags, *["1", "2"] * 30)
-    case_file = Presenter(load("game.dlog"), 0).pad().case_file
-    out = flowed(play(RESUME).out.partition("Cluelo ·")[0])
-    assert case_file
-    assert [panel.title for panel in case_file if panel.title not in out] == []
+    play(flags, *["1"] * 26)
+    pieces = Presenter(load("game.dlog"), 0).pad().case_file[0].pieces
+    sheet = re.split("(?m)^─+ .* ─+$", play(RESUME).out)[1]
+    assert not load("game.dlog").over
+    assert pieces
+    assert [piece.text for piece in pieces if piece.text not in flowed(sheet)] == []
