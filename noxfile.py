@@ -38,9 +38,9 @@ def newest(session: nox.Session) -> None:
 
 @nox.session
 def soak(session: nox.Session) -> None:
-    """Fifty hosted matches and 200 kills, on SQLite and on PostgreSQL."""
+    """Fifty hosted matches and 200 kills, on SQLite and on PostgreSQL; the kit on a storyteller."""
     session.install("-e", ".[dev]")
-    session.run("pytest", "-m", "soak", "tests/hosting")
+    session.run("pytest", "-m", "soak", "tests/hosting", "tests/games")
 
 
 @nox.session
