@@ -60,7 +60,9 @@ def standard_file(request: Request, lobby: Lobby, body: Plain) -> Response:
 
 def preview(request: Request, lobby: Lobby, body: Plain) -> Response:
     """Check `{game, players, options, files}`, and name the seats that such a table has."""
-    return JSONResponse(offers.seats_as_played(_setup(body), language_of(request)))
+    setup = _setup(body)
+    seats = offers.seats_as_played(setup, language_of(request))
+    return JSONResponse(seats | {"numbers": offers.numbers_in_force(setup)})
 
 
 def open_table(request: Request, lobby: Lobby, body: Plain) -> Response:

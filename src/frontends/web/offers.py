@@ -46,6 +46,12 @@ def seats_as_played(setup: AnySetup, lang: str) -> Plain:
     return page_data.heading(setup, wording) | {"parts": parts}
 
 
+def numbers_in_force(setup: AnySetup) -> Plain:
+    """The value of each option that is a number. Its default may depend on the other options."""
+    specs = describe_options(setup.rules)
+    return {spec.name: getattr(setup.options, spec.name) for spec in specs if spec.form == "number"}
+
+
 def standard_file(game: str, option: str) -> tuple[str, bytes]:
     """The ending and the content of a file that holds an option's default, such as the deck.
 

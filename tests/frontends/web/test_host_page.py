@@ -94,12 +94,14 @@ def test_the_form_keeps_everything_across_languages_and_games(site, visit):
     assert "Porto" in repr(options.deck)
 
 
-def test_seats_drawn_by_lot_keep_their_names_and_the_judge_stays(site, visit):
+def test_seats_drawn_by_lot_keep_their_names_and_a_storyteller_stays(site, visit):
     host = visit(site.host_link)
     host["#games input"].nth(1).check()
     host["#players"].select_option("3")
-    host["[name=judge]"].select_option(index=1)
+    expect(host["[name=later_bet_cap]"]).to_have_attribute("placeholder", "3")
+    host["[name=judge]"].select_option("A storyteller, with free text")
     expect(host["#seats .part"]).to_have_text("The Judge")
+    expect(host["[name=later_bet_cap]"]).to_have_attribute("placeholder", "0")
     host["#seats select"].nth(2).select_option("Easy bot")
     for seat, name in enumerate(["Ada", "Ben", "Robo", "Eve"]):
         host["#seats input"].nth(seat).fill(name)

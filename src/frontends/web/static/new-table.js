@@ -73,9 +73,12 @@ const preview = () => (previewed = askForSeats(++previews));
 async function askForSeats(number) {
   try {
     const body = await gameSettings();
-    const answer = await send("preview", { body });
+    const { numbers, ...answer } = await send("preview", { body });
     if (number !== previews) return;
     layout = { ...answer, players: body.players };
+    for (const input of byId("options").querySelectorAll("[type=number]")) {
+      input.placeholder = numbers[input.name] ?? "";
+    }
     complain(null);
   } catch (refusal) {
     if (number !== previews) return;
