@@ -109,7 +109,7 @@ def _application(lobby: Lobby, lang: str | None) -> Starlette:
         exception_handlers={DeductionError: error_response, ClientDisconnect: _client_disconnected},
     )
     app.state.lobby, app.state.waiting = lobby, Waiting()
-    app.state.threads = Threads(shared=lobby.shared)
+    app.state.threads = Threads()
     app.state.lang, app.state.fallback_lang = lang, language(None)
     return app
 

@@ -17,8 +17,7 @@ class Pool(ThreadPoolExecutor):
 class Threads:
     """Each kind of work has its own, so that no move waits behind something slow."""
 
-    def __init__(self, *, shared: bool) -> None:
-        # A folder takes one call at a time, so more threads would only contend for its lock.
-        self.playing = Pool(16 if shared else 1)
+    def __init__(self) -> None:
+        self.playing = Pool(16)
         self.counting = Pool(2)
         self.replaying = Pool(1)

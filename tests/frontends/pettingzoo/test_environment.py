@@ -77,7 +77,14 @@ def test_an_observation_is_the_seat_its_view_and_all_of_its_events(table):
         for seat, agent in enumerate(game.agents if step % 25 == 5 else ()):
             ids = game.observe(agent)["observation"]
             assert read(game, ids[:1]) == [str(seat)]
-            assert read(game, ids[33:512]) == written(to_plain(game.match.view(seat)))
+            view = to_plain(game.match.view(seat))
+            # Fields that a game added later are left out while they are unset.
+            shown = {
+                key: view[key]
+                for key in view
+                if view[key] is not None or key not in ("story", "leader")
+            }
+            assert read(game, ids[33:512]) == written(shown)
             assert read(game, ids[512:]) == written(to_plain(game.match.events(seat)))[1:-1]
     assert step > 5
 

@@ -3,7 +3,9 @@
 import json
 import sqlite3
 import traceback
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from threading import Event
 
 import psycopg
 import pytest
@@ -230,3 +232,21 @@ def test_a_damaged_file_harms_no_other_match_and_is_left_alone(tmp_path, ending)
             host.say(bad, 0, "Hello")
         assert (host.tick(), move(host, good).step) == (0, 1)
     assert path.read_bytes() == damaged
+
+
+def test_a_slow_disk_at_one_table_of_a_folder_holds_up_no_other(tmp_path, monkeypatch):
+    syncing, go_on = Event(), Event()
+
+    def first_is_slow(file):
+        if not syncing.is_set():
+            syncing.set()
+            assert go_on.wait(PATIENCE)
+
+    with Host(tmp_path) as host, ThreadPoolExecutor(1) as thread:
+        slow, other = host.create("cluedo"), host.create("cluedo")
+        monkeypatch.setattr(log_file, "sync_file", first_is_slow)
+        pending = thread.submit(move, host, slow)
+        assert syncing.wait(PATIENCE)
+        assert (move(host, other).step, host.tick(), pending.done()) == (1, 0, False)
+        go_on.set()
+        assert pending.result().step == 1

@@ -1,7 +1,12 @@
-"""What the stores of a single process share: their index is in memory, under one lock."""
+"""What the stores of a single process share: an index in memory.
+
+The index has one lock, which is never held while a disk is waited for. Each match and the slots
+have their own for that, so that one table's write holds up no other. Those are taken first.
+"""
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager
 from heapq import heapify, heappop, heappush
 from threading import Lock
 
@@ -11,6 +16,9 @@ from deduction_core.data.plain import Plain
 from deduction_core.engine.match import AnyMatch
 from deduction_core.hosting.stores.listeners import Listeners
 from deduction_core.hosting.stores.protocol import Change, Listener, Store, Stored
+
+_DELETED = -1
+"""The revision of a match that is gone, for whoever was waiting for its lock."""
 
 
 @attrs.define
@@ -24,6 +32,7 @@ class Entry:
     holder: str = ""
     leased_until: int = 0
     slots: tuple[str, ...] = ()
+    lock: AbstractContextManager[object] = attrs.Factory(Lock)
 
     @property
     def free_at(self) -> int | None:
@@ -32,10 +41,10 @@ class Entry:
 
 
 class LocalStore(Store):
-    """A subclass says where the logs are kept. Its methods are called with the lock held."""
+    """A subclass says where the logs are kept. For one match it gets one call at a time."""
 
     def __init__(self) -> None:
-        self._lock = Lock()
+        self._lock, self._creating, self._slots_lock = Lock(), Lock(), Lock()
         self._entries: dict[str, Entry] = {}
         self._slots: dict[str, tuple[str, str | None]] = {}
         # Pairs of `free_at` and id. One that is out of date is dropped when it comes up.
@@ -59,36 +68,44 @@ class LocalStore(Store):
         """Store a slot anywhere else than in memory."""
 
     def create(self, change: Change) -> str:
-        with self._lock:
-            id = self._add(change)
-        self._listeners.tell(id)
-        return id
+        return self._create(change, lambda id: None)
 
     def write(self, id: str, change: Change) -> bool:
-        with self._lock:
-            entry = self._entries.get(id)
-            if entry is None or entry.revision != change.revision - 1:
+        entry = self._entries.get(id)
+        if entry is None:
+            return False
+        with entry.lock:
+            if entry.revision != change.revision - 1:
                 return False
-            self._apply(id, entry, change)
+            self._keep(id, change)
+            self._index(id, entry, change)
         self._listeners.tell(id)
         return True
 
     def read(self, id: str, revision: int, length: int) -> Stored | None:
-        with self._lock:
-            entry = self._entries.get(id)
-            if entry is None:
+        entry = self._entries.get(id)
+        if entry is None:
+            return None
+        if 0 < revision == entry.revision:
+            return Stored(revision, [], [])
+        with entry.lock:
+            if entry.revision == _DELETED:
                 return None
-            if entry.revision == revision:
-                return Stored(revision, [], [])
             notes = [note for at, note in entry.notes if at > revision]
             return Stored(entry.revision, self._log(id, length), notes)
 
     def delete(self, id: str) -> bool:
-        with self._lock:
-            if id not in self._entries:
+        entry = self._entries.get(id)
+        if entry is None:
+            return False
+        with entry.lock, self._slots_lock:
+            if entry.revision == _DELETED:
                 return False
             self._drop(id)
-            for key in self._entries.pop(id).slots:
+            with self._lock:
+                entry.revision = _DELETED
+                del self._entries[id]
+            for key in entry.slots:
                 if self._slots.get(key, ("", None))[1] == id:
                     del self._slots[key]
                     self._keep_slot(key, None, None)
@@ -121,11 +138,10 @@ class LocalStore(Store):
                 self._enqueue(id, entry)
 
     def slot(self, key: str) -> str | None:
-        with self._lock:
-            return self._slots.get(key, (None,))[0]
+        return self._slots.get(key, (None,))[0]
 
     def set_slot(self, key: str, value: str | None, id: str | None, *, replace: bool) -> bool:
-        with self._lock:
+        with self._slots_lock:
             if (id is not None and id not in self._entries) or (key in self._slots and not replace):
                 return False
             self._keep_slot(key, value, id)
@@ -136,26 +152,33 @@ class LocalStore(Store):
         return self._listeners.add(listener)
 
     def _index_slot(self, key: str, value: str | None, id: str | None) -> None:
-        self._slots.pop(key, None)
-        if value is not None:
+        if value is None:
+            self._slots.pop(key, None)
+        else:
             self._slots[key] = value, id
             if id is not None and key not in self._entries[id].slots:
                 self._entries[id].slots += (key,)
 
-    def _add(self, change: Change) -> str:
-        id, entry = self._new_id(), Entry(change.match.tags)
-        self._apply(id, entry, change)
-        self._entries[id] = entry
+    def _create(self, change: Change, prepare: Callable[[str], None]) -> str:
+        entry = Entry(change.match.tags)
+        with self._creating, entry.lock:
+            id = self._new_id()
+            self._keep(id, change)
+            prepare(id)
+            with self._lock:
+                self._entries[id] = entry
+            self._index(id, entry, change)
+        self._listeners.tell(id)
         return id
 
-    def _apply(self, id: str, entry: Entry, change: Change) -> None:
-        self._keep(id, change)
-        entry.revision, entry.over = change.revision, change.match.over
+    def _index(self, id: str, entry: Entry, change: Change) -> None:
         if change.note is not None:
             entry.notes.append((change.revision, change.note))
+        entry.revision, entry.over = change.revision, change.match.over
         if entry.due != change.due:
-            entry.due = change.due
-            self._enqueue(id, entry)
+            with self._lock:
+                entry.due = change.due
+                self._enqueue(id, entry)
 
     def _enqueue(self, id: str, entry: Entry) -> None:
         if len(self._queue) > 2 * len(self._entries) + 100:

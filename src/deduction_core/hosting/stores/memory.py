@@ -19,16 +19,13 @@ class MemoryStore(LocalStore):
     def create_with_journal(self, change: Change, path: PathLike, *, fsync: bool) -> str:
         """Like `create`. From now on a change is in the file before it counts."""
         journal = LogFile(change.match, path, fsync=fsync)
-        with self._lock:
-            id = self._add(change)
-            self._journals[id] = journal
-        self._listeners.tell(id)
-        return id
+        return self._create(change, lambda id: self._journals.update({id: journal}))
 
     def close(self) -> None:
-        with self._lock:
-            while self._journals:
-                self._journals.popitem()[1].close()
+        for id, journal in list(self._journals.items()):
+            if entry := self._entries.get(id):
+                with entry.lock:
+                    journal.close()
 
     def _new_id(self) -> str:
         return f"m{next(self._numbers)}"

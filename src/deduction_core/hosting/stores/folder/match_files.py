@@ -7,8 +7,10 @@ never arrived is dropped, so a change is whole or not at all.
 import json
 import os
 from contextlib import suppress
+from functools import partial
 from io import FileIO
 from pathlib import Path
+from threading import RLock
 
 from deduction_core.data.claims import sync_file, sync_folder, write_all
 from deduction_core.data.errors import MISFITS, DeductionError, StoreError
@@ -31,6 +33,8 @@ class MatchFiles:
         self.order = 0, 0
         """Matches of release 1.0.0 sort first, by their time; then come ours, by their number."""
         self.damage: str | None = None
+        self.lock = RLock()
+        """Held while the log is written, so that no other thread closes it."""
         self._notes_size = 0
         self._marked_over = False
         self._journal: LogFile | None = None
@@ -82,9 +86,10 @@ class MatchFiles:
 
     def close(self) -> None:
         """Give up the log's descriptor. The next append opens it again."""
-        if self._journal is not None:
-            self._journal.close()
-            self._journal = None
+        with self.lock:
+            if self._journal is not None:
+                self._journal.close()
+                self._journal = None
 
     def remove(self) -> None:
         self.close()
@@ -126,9 +131,9 @@ class MatchFiles:
     def _add_line(self, change: Change, **fields: object) -> None:
         line = {"length": position_of(change.match)[1].length, **fields}
         data = json.dumps(line).encode() + b"\n"
-        self._notes.touch(0o600)
-        with FileIO(self._notes, "a") as file:
-            file.truncate(self._notes_size)  # A write that failed may have left a part of its line.
+        with FileIO(self._notes, "a", opener=partial(os.open, mode=0o600)) as file:
+            if file.tell() != self._notes_size:  # A write that failed has left a part of its line.
+                file.truncate(self._notes_size)
             write_all(file, data)
             sync_file(file)
         if not self._notes_size:

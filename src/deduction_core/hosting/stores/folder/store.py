@@ -45,10 +45,10 @@ class FolderStore(LocalStore):
             raise
 
     def close(self) -> None:
-        with self._lock:
-            self._read_only = True
-            while self._written_last:
-                self._written_last.popitem()[1].close()
+        self._read_only = True
+        with self._creating, self._slots_lock:
+            for files in list(self._files.values()):
+                files.close()
             if self._owner is not None:
                 self._owner.close()
 
@@ -58,11 +58,14 @@ class FolderStore(LocalStore):
     def _keep(self, id: str, change: Change) -> None:
         files = self._files.get(id) or MatchFiles(self._tables, id)
         # Only the matches written last keep their log open, since descriptors are limited.
-        self._written_last[id] = files
-        self._written_last.move_to_end(id)
-        if len(self._written_last) > _MOST_OPEN:
-            self._written_last.popitem(last=False)[1].close()
-        with self._errors(writing=True):
+        with self._lock:
+            self._written_last[id] = files
+            self._written_last.move_to_end(id)
+            full = len(self._written_last) > _MOST_OPEN
+            oldest = self._written_last.popitem(last=False)[1] if full else None
+        if oldest is not None:
+            oldest.close()
+        with files.lock, self._errors(writing=True):
             if id in self._files:
                 files.append(change)
             else:
