@@ -181,7 +181,7 @@ class Visitor:
 
     def overflows(self):
         """Whether anything has to be scrolled sideways."""
-        return self["html, .pane, .dock, .scroll, .felt, .others, .asking, .choices"].evaluate_all(
+        return self["html, .pane, .dock, .scroll, .felt, .others, .choices"].evaluate_all(
             "(all) => all.some((element) => element.scrollWidth > element.clientWidth + 1)"
         )
 

@@ -69,6 +69,8 @@ function draw() {
     fill(box, drawForm(choices[number], picks[number] ?? {}, { onPick, onBack, onConfirm: play }));
   }
   if (choices.length > 0) settle();
+  byId("dock").scrollTop = document.querySelector(".felt").scrollTop = 0;
+  keepHandInView();
 }
 
 function drawChoice({ type, label, help, risky }, number) {
@@ -120,6 +122,8 @@ function keepHandInView() {
 }
 
 new ResizeObserver(keepHandInView).observe(byId("table"));
-// A notice hides the choices on a phone, and what is hidden cannot be measured.
-new MutationObserver(fitChoices).observe(byId("notice"), { attributeFilter: ["hidden"] });
+// On a phone, the room for the choices depends on the tab and on whether a notice is up.
+const refitter = new MutationObserver(fitChoices);
+refitter.observe(byId("notice"), { attributeFilter: ["hidden"] });
+refitter.observe(document.body, { attributeFilter: ["data-tab"] });
 addEventListener("resize", fitChoices);
