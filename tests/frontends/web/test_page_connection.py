@@ -104,6 +104,21 @@ def test_a_page_outlives_its_server_and_a_start_on_the_wrong_folder(tmp_path, vi
         visitor.catch_up(table.match.seen_by(seat))
 
 
+def test_two_pages_play_one_table_through_two_servers(postgres, visit):
+    url = postgres.new_database()
+    with serving(url) as one, serving(url) as other:
+        table, match, seat, mover = first_turn(one, visit)
+        neighbour = (seat + 1) % 3
+        listener = visit(other.table(table.id).links[neighbour]).settle_in()
+        mover.play(match, seat, advise(match, seat))
+        listener.catch_up(table.match.seen_by(neighbour))
+        assert listener.settle_in().say("Well played") == 204
+        mover.catch_up(table.match.seen_by(seat))
+        listener.catch_up(table.match.seen_by(neighbour))
+        expect(mover["#lines .is-talk"]).to_contain_text("Well played")
+        assert table.match.step == 1
+
+
 def test_more_tabs_than_a_browser_has_connections(site, visit, monkeypatch):
     monkeypatch.setattr("frontends.web.seat_routes.WAIT_SECONDS", 600)
     table, match, seat, visitor = first_turn(site, visit)

@@ -29,7 +29,8 @@ class Evening:
             action = decide(match, seat)
             if visitor := self.visitors.get(seat):
                 visitor.choose(match, seat, action)
-                check_layout(visitor, ".confirm")
+                # The title of the first of the seat's own panels, such as the Judge's desk.
+                check_layout(visitor, ".confirm, .hand .panel:first-child h2")
                 with visitor.page.expect_response("**/api/act?*") as answer:
                     visitor[".confirm"].click()
                 assert answer.value.status == 204
@@ -115,6 +116,26 @@ def test_cluedo_for_five_on_two_phones_and_a_laptop(site, visit):
     check_host_received(host, match)
 
 
+def quiet_move(match, seat):
+    """One interrogation, played to its showdown. Then all pass, and the commissioner comes."""
+    legal = match.legal(seat)
+    first = {choice.type: choice[0] for choice in legal.choices}
+    if "start_coup" in first and not any(e.type == "coup_started" for e in match.events(None)):
+        return next(a for a in legal if a.type == "start_coup" and a.inquiry == "interrogation")
+    quiet = ("join", "keep", "check", "call", "pass", "abstain", "call_commissioner")
+    return next((first[kind] for kind in quiet if kind in first), legal[0])
+
+
+def test_cluelo_for_five_fits_the_smallest_phone(site, visit):
+    table = site.open("cluelo", [None] * 5, max_rounds=1)
+    visitor = visit(table.links[2], locale="de", **SMALL_PHONE)
+    evening = Evening(table, {2: visitor}, {2: "de"})
+    evening.play(quiet_move)
+    assert any("Showdown" in notice for notice in evening.noticed[2])
+    expect(visitor[".others .panel"]).to_have_count(4)
+    assert len(check_received(table, 2, visitor, "de")) > 3
+
+
 PAPERS = [
     ("une dette d’honneur", "un gigot gelé", "le pigeonnier"),
     ("un testament caché", "une aiguille à chapeau", "la glacière"),
@@ -132,8 +153,6 @@ def test_cluelo_in_french_with_a_storyteller(site, visit):
     judge = visitors[3]
 
     def decide(match, seat):
-        """One interrogation, played to its showdown. Then all pass, and the commissioner comes."""
-        asked = any(event.type == "coup_started" for event in match.events(None))
         first = {choice.type: choice[0] for choice in match.legal(seat).choices}
         if "invent_character" in first and seat == 0:
             return attrs.evolve(first["invent_character"], name="Tante Ursule", description=MARKUP)
@@ -144,13 +163,8 @@ def test_cluelo_in_french_with_a_storyteller(site, visit):
         if "ask" in first:
             return attrs.evolve(first["ask"], question="Où était-il à minuit ?")
         for kind in first.keys() & {"answer", "answer_threatened"}:
-            assert judge.out_of_view(".hand .panel:first-child h2") == []
             return attrs.evolve(first[kind], testimony="Je dormais à poings fermés.")
-        if "start_coup" in first and not asked:
-            starts = (a for a in match.legal(seat) if a.type == "start_coup")
-            return next(a for a in starts if a.inquiry == "interrogation")
-        quiet = ("join", "keep", "check", "call", "pass", "abstain", "call_commissioner")
-        return next((first[kind] for kind in quiet if kind in first), match.legal(seat)[0])
+        return quiet_move(match, seat)
 
     def talk(match):
         if last_action(match)["type"] != "start_coup":

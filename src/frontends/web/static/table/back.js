@@ -12,7 +12,8 @@ const depth = () => history.state?.depth ?? 0;
 export function catchBack(stepBack) {
   // Browsers skip entries that a page adds unprompted, so they are topped up at each real click.
   addEventListener("click", ({ isTrusted }) => {
-    while (isTrusted && depth() < ENTRIES) history.pushState({ depth: depth() + 1 }, "");
+    if (!isTrusted) return;
+    for (let next = depth() + 1; next <= ENTRIES; next++) history.pushState({ depth: next }, "");
   });
   addEventListener("popstate", () => {
     if (stepBack()) return;

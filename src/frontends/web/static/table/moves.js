@@ -2,6 +2,7 @@
 // pick a choice and its values, then confirm.
 
 import { byId, el, fill, phrase, unseen } from "../dom.js";
+import { bringIntoView } from "./felt.js";
 import { drawForm } from "./form.js";
 import { keep, recall } from "./memory.js";
 import { isOnItsWay, onAnswer, send } from "./outbox.js";
@@ -28,11 +29,16 @@ export function showMoves(update) {
   table = update;
   if (table.choices.length === 0) keep("draft", null);
   // Until the screen has moved on, it still offers the move that has been made.
-  const isBehind = played?.match === table.match && table.step <= played.step;
+  const isBehind = played?.match === table.match && table.step === played.step;
   box.inert = isBehind || isOnItsWay("act");
   if (isBehind) return;
   // Talk, or the move of another who is awaited too, must not disturb a finger or the focus.
-  const shown = JSON.stringify([table.match, table.prompt, table.choices]);
+  const shown = JSON.stringify([
+    document.documentElement.lang,
+    table.match,
+    table.prompt,
+    table.choices,
+  ]);
   if (shown === drawn) return;
   drawn = shown;
   const hadFocus = box.contains(document.activeElement);
@@ -69,8 +75,8 @@ function draw() {
     fill(box, drawForm(choices[number], picks[number] ?? {}, { onPick, onBack, onConfirm: play }));
   }
   if (choices.length > 0) settle();
-  byId("dock").scrollTop = document.querySelector(".felt").scrollTop = 0;
-  keepHandInView();
+  byId("dock").scrollTop = 0;
+  bringIntoView(choices.length > 0 ? ".hand .panel" : null);
 }
 
 function drawChoice({ type, label, help, risky }, number) {
@@ -112,16 +118,6 @@ onAnswer("act", (move, refusal) => {
   showMoves(table);
 });
 
-/** On a phone the dock grows over the felt, so the hand is moved to where it can still be seen. */
-function keepHandInView() {
-  const felt = document.querySelector(".felt");
-  const hand = felt?.querySelector(".hand .panel");
-  if (!hand || !table?.choices.length) return;
-  const [outer, inner] = [felt, hand].map((element) => element.getBoundingClientRect());
-  felt.scrollTop += Math.min(inner.top - outer.top, Math.max(inner.bottom - outer.bottom + 4, 0));
-}
-
-new ResizeObserver(keepHandInView).observe(byId("table"));
 // On a phone, the room for the choices depends on the tab and on whether a notice is up.
 const refitter = new MutationObserver(fitChoices);
 refitter.observe(byId("notice"), { attributeFilter: ["hidden"] });
