@@ -43,6 +43,15 @@ _OUT_OF_VIEW = """(selector) => {
     document.body.classList.remove("settling");
     return found.filter((element) => !isInView(element)).map((element) => element.textContent);
 }"""
+_UNTIL_TOLD = """(story, [count, patience]) => new Promise((resolve) => {
+    const look = () => {
+        if (story.querySelectorAll("span").length >= count) resolve(observer.disconnect());
+    };
+    const observer = new MutationObserver(look);
+    observer.observe(story, { childList: true, subtree: true });
+    setTimeout(resolve, patience);
+    look();
+})"""
 MARKUP = "<img src=x onerror=alert(1)></script>"
 _AXE = Path(__file__).with_name("node_modules") / "axe-core" / "axe.min.js"
 _RUN_AXE = """async () => {
@@ -112,15 +121,17 @@ class Visitor:
     def catch_up(self, log, lang="en"):
         """Wait until the page tells exactly this seat's story."""
         lines = told(log, lang, in_play="/table#" in self.page.url)
+        # `expect` would only look again after a pause, which adds up over a whole game.
+        self["#lines"].evaluate(_UNTIL_TOLD, [len(lines), PATIENCE * 1000])
         expect(self["#lines span"]).to_have_text([line.text for line in lines])
 
     def close_briefing(self):
-        self["#lines span"].first.wait_for(state="attached")
         if self["#help"].is_visible():
             self["#help button"].click()
 
     def settle_in(self):
         """Put the briefing and all notices away."""
+        self["#lines"].evaluate(_UNTIL_TOLD, [1, PATIENCE * 1000])
         self.close_briefing()
         if self["#notice"].is_visible():
             self["#notice button"].first.click()

@@ -124,7 +124,7 @@ def test_more_tabs_than_a_browser_has_connections(site, visit, monkeypatch):
     table, match, seat, visitor = first_turn(site, visit)
     for _ in range(6):
         tab = visitor.page.context.new_page()
-        tab.goto(table.links[None])
+        tab.goto(table.links[None], wait_until="commit")
         expect(tab.locator("#status")).to_contain_text("Waiting for")
     visitor.play(match, seat, advise(match, seat))
     expect(tab.locator("#lines")).to_contain_text("plays")

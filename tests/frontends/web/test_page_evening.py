@@ -139,13 +139,11 @@ def test_resigning_the_end_the_review_the_next_game_and_a_deleted_table(site, vi
     assert visitor.settle_in().say("Pity") == 204
     expect(visitor["#lines .is-talk"]).to_contain_text("Pity")
     assert visitor.barriers() == []
-    with visitor.page.context.expect_page() as opened:
-        visitor["#ending a"].click()
-    review = opened.value
-    expect(review.locator("#viewpoint")).to_have_js_property("selectedIndex", seat)
-    review.locator("#last").click()
-    expect(review.locator("#lines")).to_contain_text("Supper")
-    review.close()
+    review = visit(visitor["#ending a"].evaluate("(link) => link.href"))
+    expect(review["#viewpoint"]).to_have_js_property("selectedIndex", seat)
+    review["#last"].click()
+    expect(review["#lines"]).to_contain_text("Supper")
+    assert review.barriers() == []
 
     again = table.play_again()
     visitor.catch_up(again.match.seen_by((seat + 1) % 3))

@@ -52,7 +52,7 @@ class Evening:
             while notices := visitor["#notice p"].all_text_contents():
                 check_layout(visitor, "#notice p, #notice button")
                 self.noticed[seat] += notices
-                visitor[".dismiss"].click()
+                visitor[".dismiss"].dispatch_event("click")
             check_layout(visitor, "#status, .choice, .truth, #ending a")
         return match
 
@@ -67,7 +67,7 @@ def check_layout(visitor, more):
         newest = "#lines p:last-child span:last-of-type"
     else:
         # A notice is checked where it is told whole, so the strip may cut it short.
-        newest = "#latest, #latest span:last-child:not(.noticed)"
+        newest = "#latest span:last-child:not(.noticed)"
     hidden = visitor.out_of_view(f"{newest}, .others .panel, {more}")
     if hidden and visitor[".fields > *"].count():
         # Above a form the strip has four rows, and ends a longer line with an ellipsis.
@@ -130,7 +130,15 @@ def test_cluelo_for_five_fits_the_smallest_phone(site, visit):
     table = site.open("cluelo", [None] * 5, max_rounds=1)
     visitor = visit(table.links[2], locale="de", **SMALL_PHONE)
     evening = Evening(table, {2: visitor}, {2: "de"})
-    evening.play(quiet_move)
+
+    def check_barriers(match):
+        if [c.type for c in match.legal(2).choices] == ["check", "bet", "fold"] and not checked:
+            visitor.catch_up(match.seen_by(2), "de")
+            checked.append(visitor.barriers())
+
+    checked = []
+    evening.play(quiet_move, check_barriers)
+    assert checked == [[]]
     assert any("Showdown" in notice for notice in evening.noticed[2])
     expect(visitor[".others .panel"]).to_have_count(4)
     assert len(check_received(table, 2, visitor, "de")) > 3
@@ -195,6 +203,9 @@ def test_cluelo_in_french_with_a_storyteller(site, visit):
     )
     shown = ("is-story", "is-narration", "is-speech", "is-whisper is-private")
     assert len({looks[kind] for kind in shown}) == len(shown)
+    judge.page.set_viewport_size({"width": 1280, "height": 720})
+    expect(judge["#case-file .piece"].first).to_be_visible()
+    assert judge.barriers() == []
     for seat, visitor in visitors.items():
         check_received(table, seat, visitor, "fr", [] if seat in (1, 3) else [QUESTION, WARNING])
         assert visitor["img"].count() == 0
