@@ -126,8 +126,10 @@ class Visitor:
         expect(self["#lines span"]).to_have_text([line.text for line in lines])
 
     def close_briefing(self):
-        if self["#help"].is_visible():
+        """Returns whether it was open."""
+        if was_open := self["#help"].is_visible():
             self["#help button"].click()
+        return was_open
 
     def settle_in(self):
         """Put the briefing and all notices away."""

@@ -97,8 +97,8 @@ def test_a_move_by_keyboard_alone(site, visit):
         keyboard.press(key)
     table.seats[None].until(lambda screen: screen["step"])
     assert table.match.records()[-1]["action"] == to_plain(match.legal(seat).choices[-1][1])
-    expect(visitor["#status"]).to_be_focused()
     expect(visitor.page.get_by_role("log")).to_contain_text("You accuse")
+    expect(visitor["#status"]).to_be_focused()
 
 
 def test_back_closes_one_thing_at_a_time_and_warns_before_it_leaves(site, visit):

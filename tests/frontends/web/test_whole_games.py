@@ -22,6 +22,7 @@ class Evening:
     def __init__(self, table, visitors, langs):
         self.table, self.visitors, self.langs = table, visitors, langs
         self.noticed = {seat: [] for seat in visitors}
+        self.briefed = dict.fromkeys(visitors, 0)
 
     def play(self, decide, after_step=lambda match: None):
         while not (match := self.look_around()).over:
@@ -48,7 +49,7 @@ class Evening:
         match = self.table.match
         for seat, visitor in self.visitors.items():
             visitor.catch_up(match.seen_by(seat), self.langs[seat])
-            visitor.close_briefing()
+            self.briefed[seat] += visitor.close_briefing()
             while notices := visitor["#notice p"].all_text_contents():
                 check_layout(visitor, "#notice p, #notice button")
                 self.noticed[seat] += notices
@@ -139,6 +140,7 @@ def test_cluelo_for_five_fits_the_smallest_phone(site, visit):
     checked = []
     evening.play(quiet_move, check_barriers)
     assert checked == [[]]
+    assert evening.briefed[2] == 2, "once at the start, and once for the role"
     assert any("Showdown" in notice for notice in evening.noticed[2])
     expect(visitor[".others .panel"]).to_have_count(4)
     assert len(check_received(table, 2, visitor, "de")) > 3

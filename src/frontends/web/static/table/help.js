@@ -1,4 +1,4 @@
-// The briefing and the rules. They open by themselves at the start, and when the seat's task changes.
+// The briefing and the rules. They open by themselves at the start, and for a new role.
 
 import { byId, el, phrase, redraw } from "../dom.js";
 import { keep, recall } from "./memory.js";
@@ -22,7 +22,9 @@ export function showHelp({ briefing, rules, over }) {
 
   const { lang } = document.documentElement;
   const read = recall("briefing", { lang, paragraphs: [] });
-  const isNew = read.lang === lang && briefing.some((text) => !read.paragraphs.includes(text));
+  const unread = briefing.filter((text) => !read.paragraphs.includes(text));
+  // One changed paragraph, as when a player is out, is no reason to cover the table.
+  const isNew = read.lang === lang && unread.length > (read.paragraphs.length > 0 ? 1 : 0);
   if (isNew && isTyping()) return;
   keep("briefing", { lang, paragraphs: [...new Set([...read.paragraphs, ...briefing])] });
   if (isNew && !over) open();
