@@ -62,6 +62,8 @@ def test_a_half_made_move_and_typed_text_outlast_talk_a_reload_and_a_language(si
     table, match, seat, visitor = first_turn(site, visit, locale="de-CH")
     visitor.catch_up(match.seen_by(seat), "de")
     visitor.choose(match, seat, accusation(match, seat))
+    # Each card's button says who holds it, or else its odds.
+    expect(visitor[".chip [data-hint]:not(:empty)"]).to_have_count(21)
     visitor["#remark"].fill("I wonder")
     table.seats[(seat + 1) % 3].post("say", {"text": "Sure?"})
     expect(visitor["#lines"]).to_contain_text("Sure?")

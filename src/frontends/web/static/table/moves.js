@@ -103,6 +103,7 @@ function fitChoices() {
 function play(action) {
   // An inert form would drop the keyboard back to the top of the page.
   byId("status").focus();
+  byId("dock").scrollTop = 0;
   box.inert = true;
   send("act", { match: table.match, action, step: table.step });
   markAsRead();

@@ -88,7 +88,9 @@ function drawHint(element) {
   if (!found) return fill(element);
   const { text, ruledOut } = summaryOf(sheet.pad, found, table.seat);
   const rows = sheet.odds?.sections?.flatMap((section) => section.rows) ?? [];
-  const odds = rows.find((row) => row.label === found.row.label)?.odds.at(-1);
+  // The odds have no ids, and their labels may begin with a capital where the pad's do not.
+  const label = found.row.label.toLowerCase();
+  const odds = rows.find((row) => row.label.toLowerCase() === label)?.odds.at(-1);
   element.classList.toggle("ruled-out", ruledOut || odds === 0);
   return fill(element, text || (odds !== undefined && phrase("percent", { odds: rounded(odds) })));
 }
