@@ -141,6 +141,7 @@ def test_resigning_the_end_the_review_the_next_game_and_a_deleted_table(site, vi
     assert visitor.barriers() == []
     review = visit(visitor["#ending a"].evaluate("(link) => link.href"))
     expect(review["#viewpoint"]).to_have_js_property("selectedIndex", seat)
+    expect(review["#viewpoint :checked"]).to_have_text(visitor["#viewer"].text_content())
     review["#last"].click()
     expect(review["#lines"]).to_contain_text("Supper")
     assert review.barriers() == []
