@@ -42,7 +42,7 @@ class UpgradedRecord(Record):
     written: str = ""
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class MatchIdentity:
     """What a match and its forks have in common."""
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from copy import deepcopy
 from functools import lru_cache
 from typing import Any, Literal
+from weakref import WeakKeyDictionary
 
 import attrs
 
@@ -19,7 +20,7 @@ from deduction_core.data.errors import (
 from deduction_core.data.parsing import parse_json
 from deduction_core.data.plain import Plain, canonical
 from deduction_core.engine.events import ENGINE_EVENTS
-from deduction_core.engine.history import FORMAT_VERSION, plain_options
+from deduction_core.engine.history import FORMAT_VERSION, MatchIdentity, plain_options
 from deduction_core.engine.registry import find_game
 from deduction_core.engine.rules import AnyRules
 from deduction_core.engine.setup import AnySetup, stored_setup
@@ -112,6 +113,20 @@ def _setup(rules: Any, version: int, players: int, text: str) -> tuple[AnySetup,
 
 # Most logs of a host have the same options, and can share one deck or scenario, and items.
 _shared_setup: Callable[..., tuple[AnySetup, bool, KnownItems]] = lru_cache(maxsize=16)(_setup)
+
+
+_known_by_match: WeakKeyDictionary[MatchIdentity, KnownItems] = WeakKeyDictionary()
+
+
+def known_items(identity: MatchIdentity) -> KnownItems:
+    """The items that have been checked for logs with this match's options."""
+    if (known := _known_by_match.get(identity)) is None:
+        rules, players = identity.setup.rules, identity.setup.players
+        options = canonical(plain_options(identity.setup.options))
+        shared = isinstance(rules, Hashable)
+        known = _shared_setup(rules, rules.version, players, options)[2] if shared else {}
+        _known_by_match[identity] = known
+    return known
 
 
 def upgraded(

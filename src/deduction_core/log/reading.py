@@ -1,6 +1,7 @@
 """Builds a match or a seat's log from entries: checks each link, then each record, then folds."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import islice, starmap
 from typing import Any, Protocol, TypeVar, cast
 
@@ -17,7 +18,7 @@ from deduction_core.engine.rules import AnyRules
 from deduction_core.engine.seat_log import AnySeatLog, Delivery, SeatLog
 from deduction_core.log.auditor import Auditor
 from deduction_core.log.entries import Damaged, Entries, Torn, split_link
-from deduction_core.log.header import Header, check_format, read_header, upgraded
+from deduction_core.log.header import Header, check_format, known_items, read_header, upgraded
 from deduction_core.log.match_builder import MatchBuilder, check_keys
 
 T = TypeVar("T")
@@ -72,9 +73,22 @@ def plain_records(entries: Entries) -> list[Plain]:
 
 def extended(match: AnyMatch, records: Iterable[Plain]) -> AnyMatch:
     """A new match: this one with more records, each checked as `load` would check it."""
-    builder = MatchBuilder(*position_of(match), {}, verify=False)
-    reading = _build(builder, map(split_link, records), bytes.fromhex(match.digest))
+    reading = _build(_builder_after(match), map(split_link, records), bytes.fromhex(match.digest))
     return moved_on(match, position_of(cast(AnyMatch, reading.content))[1])
+
+
+def check_own_records(match: AnyMatch, records: list[Plain]) -> None:
+    """Like `extended`, for records that we have just made: their links need no second look."""
+    builder = _builder_after(match)
+    with _as_bad_log(builder):
+        for record in records:
+            builder.add(builder.parse({key: record[key] for key in record if key != "link"}, b""))
+    builder.finish()
+
+
+def _builder_after(match: AnyMatch) -> MatchBuilder:
+    identity, position = position_of(match)
+    return MatchBuilder(identity, position, known_items(identity), verify=False)
 
 
 class _Builder(Protocol[T]):
@@ -87,10 +101,19 @@ class _Builder(Protocol[T]):
 def _build(builder: _Builder[T], entries: Entries, link: bytes, ahead: int = 1) -> Reading:
     linked = read_ahead(_with_links(read_ahead(entries, ahead), link), ahead)
     try:
-        for record in read_ahead(starmap(builder.parse, linked), ahead):
-            builder.add(record)
+        with _as_bad_log(builder):
+            for record in read_ahead(starmap(builder.parse, linked), ahead):
+                builder.add(record)
     except Torn:
         return Reading(builder.finish(), torn=True)
+    return Reading(builder.finish(), torn=False)
+
+
+@contextmanager
+def _as_bad_log(builder: _Builder[T]) -> Iterator[None]:
+    """Name the step at which a record was refused."""
+    try:
+        yield
     except Damaged as error:
         raise BadLog(f"the log is damaged {builder.place()}: {error}") from None
     except (BadData, IllegalAction) as error:
@@ -98,7 +121,6 @@ def _build(builder: _Builder[T], entries: Entries, link: bytes, ahead: int = 1) 
     except MISFITS as error:
         cause = f"its events do not fit the game ({error!r})"
         raise BadLog(f"the log is wrong {builder.place()}: {cause}") from error
-    return Reading(builder.finish(), torn=False)
 
 
 def read_ahead(items: Iterator[T], count: int) -> Iterator[T]:

@@ -39,7 +39,7 @@ from deduction_core.log.entries import (
     split_link,
 )
 from deduction_core.log.jsonl import JsonlWriter, read_jsonl
-from deduction_core.log.reading import Reading, extended, read_entries
+from deduction_core.log.reading import Reading, check_own_records, read_entries
 
 V = TypeVar("V")
 A = TypeVar("A", bound=Action)
@@ -137,7 +137,7 @@ def new_records(before: AnyMatch, after: AnyMatch) -> list[Plain]:
     with _must_open_again(before):
         for record in records:
             check_depth(record)
-        extended(before, records)
+        check_own_records(before, records)
     return records
 
 

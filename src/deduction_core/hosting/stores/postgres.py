@@ -39,6 +39,7 @@ WITH added AS (
 )
 SELECT pg_notify('{_CHANNEL}', match_id) FROM added
 """
+_WRITTEN_BY = "SELECT 1 FROM deduction_changes WHERE match_id = ? AND revision = ? AND writer = ?"
 
 
 class PostgresStore(SqlStore):
@@ -96,7 +97,7 @@ class PostgresStore(SqlStore):
             except psycopg.errors.ForeignKeyViolation:  # The match has just been deleted.
                 return []
             # If a connection was lost, the row that is in the way may be that of the first try.
-            return added or _execute(connection, sql.WRITTEN_BY, row[:3])
+            return added or _execute(connection, _WRITTEN_BY, row[:3])
 
         written = bool(self._run(append))
         if written:

@@ -54,7 +54,6 @@ INSERT INTO deduction_meta VALUES ('schema', {version}), ('deletions', 0)
 """
 
 SCHEMA_QUERY = "SELECT value FROM deduction_meta WHERE name = 'schema'"
-WRITTEN_BY = "SELECT 1 FROM deduction_changes WHERE match_id = ? AND revision = ? AND writer = ?"
 
 Row = tuple[Any, ...]
 Statement = tuple[str, Sequence[object]]

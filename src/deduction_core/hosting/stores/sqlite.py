@@ -23,7 +23,7 @@ WHERE match_id = ?1 AND revision = ?2 - 1 ON CONFLICT DO NOTHING
 # Most moves change neither, and then no page of this table is written.
 _UPDATE = """
 UPDATE deduction_matches SET finished = ?1, due = ?2
-WHERE id = ?3 AND changes() = 1 AND (finished != ?1 OR due IS NOT ?2)
+WHERE id = ?3 AND (finished != ?1 OR due IS NOT ?2)
 """
 _DELETIONS = "SELECT value FROM deduction_meta WHERE name = 'deletions'"
 _NEWEST = "SELECT max(rowid) FROM deduction_changes"
@@ -53,13 +53,13 @@ class SqliteStore(SqlStore):
 
     def write(self, id: str, change: Change) -> bool:
         row = sql.change_row(id, change)
-        written = bool(
-            self._transaction(
-                (_APPEND, row),
-                (_UPDATE, (change.match.over, change.due, id)),
-                (sql.WRITTEN_BY, row[:3]),
-            )
-        )
+        try:
+            with self._writing, self._writer as writer:
+                writer.execute("BEGIN IMMEDIATE")
+                if written := writer.execute(_APPEND, row).rowcount == 1:
+                    writer.execute(_UPDATE, (change.match.over, change.due, id))
+        except sqlite3.Error as error:
+            raise self._failure(error) from None
         if written:
             self._listeners.tell(id)
         return written
