@@ -102,14 +102,14 @@ def test_no_acknowledged_move_is_lost_and_none_is_played_twice(
             for player in players:
                 player.kill(), player.join()
         logs = {id: host.match(id).records() for id in ids}
+        # A remark that arrives just after the end is kept beside the log, not in it.
+        heard = [(id, each.event) for id in ids for each in host.deliveries(id, None)]
 
-    written = Counter()
+    written = Counter(json.dumps([id, "say", e.text]) for id, e in heard if e.type == "said")
     for id, records in logs.items():
         check_bots(loads(records, verify=True))
         for record in records[2:]:
-            if record["action"] is None:
-                written[json.dumps([id, "say", record["events"][0]["text"]])] += 1
-            elif record["seat"] not in BOTS:
+            if record["action"] is not None and record["seat"] not in BOTS:
                 written[json.dumps([id, record["tags"]["key"], record["action"]])] += 1
     assert set(written.values()) == {1}
     assert set(acknowledged.read_text().splitlines()) <= set(written)
