@@ -6,15 +6,22 @@ OLDEST_PYTHON, NEWEST_PYTHON = "3.11", "3.15"
 # The first that is installed provides the interpreter. The last needs it on the PATH.
 PYTHON_PROVIDERS = "micromamba|uv|virtualenv"
 
-nox.options.sessions = ["lint", "types", "imports", "tests"]
+nox.options.sessions = ["lint", "types", "imports", "tests", "browser"]
 nox.options.reuse_existing_virtualenvs = True
 
 
 @nox.session
 def tests(session: nox.Session) -> None:
-    """All tests, with branch coverage of the core."""
+    """The README's tests, with branch coverage of the core."""
     session.install("-e", ".[dev]")
     session.run("pytest", "-n", "auto", "--cov", *session.posargs)
+
+
+@nox.session
+def browser(session: nox.Session) -> None:
+    """The pages in Chromium. They take about as long as all the other tests together."""
+    session.install("-e", ".[dev]")
+    session.run("pytest", "-n", "auto", "-m", "browser", "tests/frontends/web", *session.posargs)
 
 
 @nox.session(python=OLDEST_PYTHON)

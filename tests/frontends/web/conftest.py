@@ -5,6 +5,14 @@ from tests.frontends.web.browsing import Visitor, chromium
 from tests.frontends.web.serving import serving
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark each test that needs the browser, before `-m` selects among them."""
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.browser)
+
+
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("state")) as site:
