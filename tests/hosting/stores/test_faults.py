@@ -221,6 +221,32 @@ def test_a_folder_that_was_cut_anywhere_in_a_change_has_all_of_it_or_none(tmp_pa
                 assert json.dumps(host.match(id).records()).count("Hello") == 1
 
 
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r", b"\n\n", b"\n  \n"])
+def test_a_folder_keeps_its_notes_whatever_line_ends_an_editor_gave_them(tmp_path, line_end):
+    with Host(tmp_path) as host:
+        id = host.create("cluelo", 3, bots={2: "random"})
+        host.say(id, 0, "Hello", request="first")
+    path = tmp_path / "tables" / f"{id}.notes"
+    path.write_bytes(path.read_bytes().replace(b"\n", line_end))
+    for _ in range(2):
+        with Host(tmp_path) as host:
+            host.say(id, 0, "Hello", request="first")
+            host.say(id, 0, "Hello", request="second")
+            assert json.dumps(host.match(id).records()).count("Hello") == 2
+            assert host.summary(id).bots == {2: "random"}
+
+
+@pytest.mark.parametrize("line", [b'{"length": NaN}', b'{"length": "2"}', b"[]", b"# mine"])
+def test_a_line_that_is_no_note_is_named_and_left_alone(tmp_path, line):
+    with Host(tmp_path) as host:
+        id = host.create("cluedo")
+    path = tmp_path / "tables" / f"{id}.notes"
+    path.write_bytes(damaged := path.read_bytes() + line + b"\n")
+    with Host(tmp_path) as host, pytest.raises(StoreError, match="line 2 of its notes"):
+        host.summary(id)
+    assert path.read_bytes() == damaged
+
+
 @pytest.mark.parametrize("ending", ["dlog", "notes"])
 def test_a_damaged_file_harms_no_other_match_and_is_left_alone(tmp_path, ending):
     with Host(tmp_path) as host:

@@ -6,14 +6,16 @@ never arrived is dropped, so a change is whole or not at all.
 
 import json
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from io import FileIO
+from itertools import takewhile
 from pathlib import Path
 from threading import RLock
 
 from deduction_core.data.claims import sync_file, sync_folder, write_all
-from deduction_core.data.errors import MISFITS, DeductionError, StoreError
+from deduction_core.data.errors import MISFITS, BadData, DeductionError, StoreError
 from deduction_core.data.files import read_bytes, read_data
 from deduction_core.data.plain import Plain
 from deduction_core.engine.match import position_of
@@ -105,20 +107,19 @@ class MatchFiles:
             self.order = 0, int(seating["opened"])
 
     def _read_notes(self, entry: Entry) -> None:
-        # What follows the last line end was cut short, and so never acknowledged.
-        texts = self._notes.read_bytes().split(b"\n")[:-1] if self._notes.exists() else []
-        lines = [json.loads(text) for text in texts]
+        found = list(_whole_lines(self._notes.read_bytes())) if self._notes.exists() else []
+        lines = [line for line, _ in found]
         if lines and "tags" in lines[0]:
             entry.tags, self.order = dict(lines[0]["tags"]), (1, int(lines[0]["number"]))
         entry.over = self._marked_over = any(line.get("over") for line in lines)
         if not entry.over:
             records = self.records()
-            lines = [line for line in lines if line["length"] <= len(records)]
+            lines = list(takewhile(lambda line: line["length"] <= len(records), lines))
             entry.tags = dict(records[0].get("tags", {}))
             with suppress(DeductionError):  # Only a host may have the game's rules.
                 entry.over = loads(records).over
             entry.due = None if entry.over else 0  # A worker finds out what is really due.
-        self._notes_size = sum(len(text) + 1 for text in texts[: len(lines)])
+        self._notes_size = found[len(lines) - 1][1] if lines else 0
         entry.notes += [(1, line["note"]) for line in lines if line["note"] is not None]
 
     def _mark_if_over(self, change: Change) -> None:
@@ -139,3 +140,20 @@ class MatchFiles:
         if not self._notes_size:
             sync_folder(self._notes)
         self._notes_size += len(data)
+
+
+def _whole_lines(data: bytes) -> Iterator[tuple[Plain, int]]:
+    """Each line of a notes file, with the offset at which it ends."""
+    end = 0
+    for number, text in enumerate(data.splitlines(keepends=True), 1):
+        end += len(text)
+        # What follows the last line end was cut short, and so never acknowledged.
+        if not text.endswith((b"\n", b"\r")) or text.isspace():
+            continue
+        try:
+            line = json.loads(text)
+        except ValueError:
+            line = None
+        if not isinstance(line, dict) or type(line.get("length")) is not int:
+            raise BadData(f'line {number} of its notes is no JSON object with a whole "length"')
+        yield line, end
