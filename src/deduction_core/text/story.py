@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 import attrs
 
+from deduction_core.data.building import fast_constructor
 from deduction_core.data.errors import MISFITS, BadLog, check_argument
 from deduction_core.data.values import Event, Seat
 from deduction_core.engine.audience import reaches
@@ -39,6 +40,9 @@ class Line:
     """The id of the signal that was given, such as `red`."""
     notice: bool = attrs.field(default=False, eq=False)
     """Whether the reader must not miss it. Show it until it is dismissed."""
+
+
+_new_line = fast_constructor(Line)
 
 
 class Narrator(Generic[V, E]):
@@ -96,7 +100,9 @@ class Narrator(Generic[V, E]):
             text = ending_sentence(self.wording, winners, view)
         else:
             text = self.wording.tell(event, view)
-        return Line(step, text, opens, notice=self.wording.must_notice(event, view))
+        return _new_line(
+            step, text, opens, "story", None, (), None, self.wording.must_notice(event, view)
+        )
 
 
 def _engine_line(event: EngineEvent, step: int, text: str) -> Line:

@@ -1,5 +1,6 @@
 """Matches in PostgreSQL, which any number of machines can share."""
 
+import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -86,7 +87,7 @@ class PostgresStore(SqlStore):
         )
 
     def write(self, id: str, change: Change) -> bool:
-        _, revision, writer, content = row = sql.change_row(id, change)
+        _, revision, writer, content = row = sql.change_row(id, change, secrets.token_hex(8))
         state = change.match.over, change.due
 
         def append(connection: _Connection) -> list[Row]:

@@ -67,10 +67,10 @@ def schema(serial: str) -> list[str]:
     return _SCHEMA.format(serial=serial, version=SCHEMA_VERSION).split(";")
 
 
-def change_row(id: str, change: Change) -> tuple[str, int, str, str]:
-    """The writer is random. By it a write whose reply was lost knows its own row again."""
+def change_row(id: str, change: Change, writer: str = "") -> tuple[str, int, str, str]:
+    """By a random `writer`, a write whose reply was lost knows its own row again."""
     content = _dumps({"records": change.records(), "note": change.note})
-    return id, change.revision, secrets.token_hex(8), content
+    return id, change.revision, writer, content
 
 
 class SqlStore(Store):

@@ -3,18 +3,29 @@
 from deduction_core import Pad, PadRow, PadSection
 from deduction_core.gamekit import SOLUTION, Holder, capitalised
 from deduction_core.games.cluedo.deck import CATEGORIES
-from deduction_core.games.cluedo.state import View
+from deduction_core.games.cluedo.state import Sighting, View
 from deduction_core.games.cluedo.wording.vocabulary import Vocabulary
 
 
 def fill_in(words: Vocabulary, view: View) -> Pad:
     table, hand = view.table, view.hand
-    players = [Holder(str(seat), words.seat(seat)) for seat in range(table.players)]
-    columns = (*players, Holder(SOLUTION, words.phrase("pad.solution")))
     solution = table.result.solution if table.result else hand.solution or ()
-    seen_at = dict.fromkeys(hand.cards, view.seat) | dict.fromkeys(solution, len(players))
-    seen_at |= {sighting.card: sighting.holder for sighting in hand.seen}
-    seen_whole = {view.seat if hand.cards else None, len(players) if solution else None}
+    return words.reuse("pad", _pad, table.players, view.seat, hand.cards, hand.seen, solution)
+
+
+def _pad(
+    words: Vocabulary,
+    players: int,
+    reader: int | None,
+    held: tuple[str, ...],
+    seen: tuple[Sighting, ...],
+    solution: tuple[str, ...],
+) -> Pad:
+    seats = [Holder(str(seat), words.seat(seat)) for seat in range(players)]
+    columns = (*seats, Holder(SOLUTION, words.phrase("pad.solution")))
+    seen_at = dict.fromkeys(held, reader) | dict.fromkeys(solution, players)
+    seen_at |= {sighting.card: sighting.holder for sighting in seen}
+    seen_whole = {reader if held else None, players if solution else None}
     unseen = tuple(False if column in seen_whole else None for column in range(len(columns)))
 
     def row(card: str) -> PadRow:

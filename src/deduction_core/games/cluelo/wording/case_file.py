@@ -13,19 +13,27 @@ from deduction_core.games.cluelo.wording.vocabulary import Vocabulary
 def fill_in(words: Vocabulary, events: Sequence[ev.AnyEvent], view: View) -> Pad:
     seen = (clue for event in events if isinstance(event, ev.ColoursSeen) for clue in event.clues)
     clues = tuple(dict.fromkeys(seen))
-    known = _known(view, clues)
+    said = [event for event in events if isinstance(event, ev.Testified)]
+    return words.reuse("pad", _pad, view.table.characters, _known(view, clues), clues, said)
 
+
+def _pad(
+    words: Vocabulary,
+    characters: tuple[str, ...],
+    known: dict[str, bool],
+    clues: tuple[Clue, ...],
+    said: list[ev.Testified],
+) -> Pad:
     def row(item: str) -> PadRow:
         return PadRow(item, capitalised(words.name(item)), (known.get(item),))
 
-    lists = view.table.characters, *words.scenario.index.lists
+    lists = characters, *words.scenario.index.lists
     sections = (
         PadSection(part, words.phrase(f"field.{part}"), tuple(map(row, items)))
         for part, items in zip(SOLUTION_PARTS, lists, strict=True)
         if items
     )
     found = [Panel(words.phrase("panel.clues"), colours(words, clues))] if clues else []
-    said = [event for event in events if isinstance(event, ev.Testified)]
     found += (Panel(words.label(who), pieces) for who, pieces in by_witness(words, said, clues))
     return Pad(
         (Holder(SOLUTION, words.phrase("notebook.solution")),), tuple(sections), tuple(found)
