@@ -35,6 +35,7 @@ from deduction_core.engine.tags import Tags, checked_tags
 from deduction_core.hosting import settings
 from deduction_core.hosting.live import Edit, LiveTables, checked_id, no_such_match
 from deduction_core.hosting.news import News
+from deduction_core.hosting.odds import MakeNotetaker
 from deduction_core.hosting.roster import Roster
 from deduction_core.hosting.screen import Screen, SheetKind
 from deduction_core.hosting.stores import open_store
@@ -43,6 +44,7 @@ from deduction_core.hosting.stores.protocol import Store
 from deduction_core.hosting.table import Note, Outcome, Settings, Summary, Table
 from deduction_core.hosting.talk import add_talk
 from deduction_core.hosting.work import Think, Worker
+from deduction_core.notebook.sheet import Notetaker
 from deduction_core.text.story import Line
 
 MAX_SLOT_BYTES = 64 << 10
@@ -55,8 +57,9 @@ class Host:
     `store` is a URL, a folder's `Path`, your own `Store`, or None for memory. `games` and `bots`
     are those that are not installed. A bot takes at least `pace` seconds for a move, and `stand_in`
     moves for it after `think_seconds`. `think(match, seat, name)` takes the place of running an
-    installed bot here, so that it can run elsewhere. `cache` is how many matches stay in memory.
-    Without `tag_moves` no record says who moved, so a log has the digest of a bare match.
+    installed bot here, so that it can run elsewhere; `notetaker(setup, seat, lang)` does the same
+    for counting the odds. `cache` is how many matches stay in memory. Without `tag_moves` no record
+    says who moved, so a log has the digest of a bare match.
     """
 
     def __init__(
@@ -70,11 +73,14 @@ class Host:
         pace: float = 0,
         think: Think | None = None,
         think_seconds: float | None = 60,
+        notetaker: MakeNotetaker = Notetaker,
         cache: int = 1000,
         tag_moves: bool = True,
     ) -> None:
         if not callable(clock):
             raise BadOptions(f"clock is a function that gives the time, not {quote(clock)}")
+        if not callable(notetaker):
+            raise BadOptions(f"notetaker makes something like a Notetaker, not {quote(notetaker)}")
         check_count("cache", cache)
         check_argument(tag_moves, bool, "true or false for tag_moves")
         check_argument(pace, int | float, "seconds for pace")
@@ -85,6 +91,7 @@ class Host:
         for rules in games:
             check_rules(rules)
             self._games[rules.id] = rules
+        self._notetaker = notetaker
         self._roster = Roster(bots or {}, allow_exec=allow_exec)
         self._owns_store = not hasattr(store, "claim")
         self._store: Store = open_store(store) if self._owns_store else store  # type: ignore[arg-type,assignment]
@@ -316,7 +323,7 @@ class Host:
             presenter, match = live.presenter(seat, lang, in_play=in_play), live.match.fork()
             if live.table.settings.sheet == "pencil" and not match.over:
                 return None
-            odds = live.odds(seat, lang)
+            odds = live.odds(seat, lang, self._notetaker)
         sheet = odds.notebook(match)
         return sheet and presenter.renamed(sheet)
 

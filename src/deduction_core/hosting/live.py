@@ -27,7 +27,7 @@ from deduction_core.data.errors import (
 )
 from deduction_core.engine.match import AnyMatch, Match, added_deliveries, position_of
 from deduction_core.engine.rules import AnyRules
-from deduction_core.hosting.odds import Odds
+from deduction_core.hosting.odds import MakeNotetaker, Odds
 from deduction_core.hosting.presenter import HostedPresenter
 from deduction_core.hosting.stores.protocol import Change, Store, Stored
 from deduction_core.hosting.table import Note, Outcome, Receipt, Table
@@ -71,9 +71,9 @@ class LiveTable:
         self._presenters[key].follow(self.match, self.table)
         return self._presenters[key]
 
-    def odds(self, seat: int | None, lang: str) -> Odds:
+    def odds(self, seat: int | None, lang: str, notetaker: MakeNotetaker) -> Odds:
         if (seat, lang) not in self._odds:
-            self._odds[seat, lang] = Odds(self.match.setup, seat, lang)
+            self._odds[seat, lang] = Odds(notetaker(self.match.setup, seat, lang), seat)
         return self._odds[seat, lang]
 
     def outcome(self, receipt: Receipt) -> Outcome:

@@ -1,19 +1,30 @@
 """Keeps one seat's notebook at a hosted table, so that each fact is counted once."""
 
+from collections.abc import Callable
 from threading import Lock
+from typing import Any, Protocol, TypeAlias
 
 from deduction_core.engine.match import AnyMatch
 from deduction_core.engine.setup import AnySetup
 from deduction_core.engine.sheet import Notebook
-from deduction_core.notebook.sheet import Notetaker
+
+
+class TakesNotes(Protocol):
+    """What a host asks of a `Notetaker`."""
+
+    def note(self, event: Any, step: int, /) -> None: ...
+    def notebook(self) -> Notebook | None: ...
+
+
+MakeNotetaker: TypeAlias = Callable[[AnySetup, int | None, str], TakesNotes]
 
 
 class Odds:
     """It has a lock of its own, since counting can take long and must not hold up the table."""
 
-    def __init__(self, setup: AnySetup, seat: int | None, lang: str) -> None:
+    def __init__(self, notetaker: TakesNotes, seat: int | None) -> None:
         self._seat, self._noted = seat, 0
-        self._notetaker = Notetaker(setup, seat, lang)
+        self._notetaker = notetaker
         self._lock = Lock()
 
     def notebook(self, match: AnyMatch) -> Notebook | None:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from threading import Lock, Thread
 from typing import Any, Self
@@ -16,6 +17,7 @@ from deduction_core import (
 )
 from deduction_core.hosting import Host, Summary
 from frontends.console import complain
+from frontends.web.counting import RemoteNotetaker
 from frontends.web.links import Keys, Links, Viewer
 from frontends.web.presence import Presence
 from frontends.web.refusals import Forbidden, TooManyTables, Unavailable, WrongLink
@@ -30,8 +32,15 @@ class Lobby:
     """The tables in a folder, or in the database at a URL. Every call may wait for the store."""
 
     def __init__(self, store: Path | str, pace: float) -> None:
-        self.workers = Workers()
-        self.host = Host(store, pace=pace, think=self.workers.move, think_seconds=None)
+        # The odds have workers of their own, since those remember what they have counted.
+        self.workers, self._counters = Workers(), Workers()
+        self.host = Host(
+            store,
+            pace=pace,
+            think=self.workers.move,
+            think_seconds=None,
+            notetaker=partial(RemoteNotetaker, self._counters),
+        )
         self.shared, self.closed = isinstance(store, str), False
         self.links, self.talk = Links(self.host), Talk(self.host)
         self.presence = Presence(self.host, shared=self.shared)
@@ -130,6 +139,7 @@ class Lobby:
         self.closed = True
         self.host.close()
         self.workers.stop()
+        self._counters.stop()
 
     def __enter__(self) -> Self:
         return self

@@ -7,6 +7,8 @@ from deduction_core import AnySetup, Wording
 Plain = dict[str, Any]
 
 TOO_LARGE: Plain = {"too_large": True}
+LIKELIEST = 3
+"""How many solutions a notebook shows."""
 
 
 def heading(setup: AnySetup, wording: Wording[Any, Any]) -> Plain:

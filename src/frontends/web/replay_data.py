@@ -30,7 +30,6 @@ from frontends.web.page_data import Plain
 Progress = Callable[[int, int], None]
 """Takes how many steps are done, and how many there are, over all viewpoints."""
 
-_LIKELIEST = 3
 _WORTH_LISTING = Fraction(1, 25)
 
 
@@ -133,10 +132,10 @@ def sheet_data(found: Notebook) -> Plain:
             }
             for section in found.sections
         ],
-        "left": f"{len(found.solutions)}{'+' if found.unlisted else ''}",
+        "left": str(found.solutions_left),
         "likeliest": [
             {"label": candidate.label, "odds": percent(candidate.deals, found.deals)}
-            for candidate in found.solutions[:_LIKELIEST]
+            for candidate in found.solutions[: page_data.LIKELIEST]
             if candidate.deals >= found.deals * _WORTH_LISTING
         ],
     }

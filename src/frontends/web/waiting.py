@@ -34,12 +34,12 @@ class Waiting:
         self._last_shown: dict[str, tuple[Viewer, int]] = {}
 
     async def answer(self, request: Request, look: Callable[[], Look], seconds: float) -> Response:
-        """What `look` finds in a thread, or 204. The query's `wait` names a browser that waits."""
+        """What `look` finds, or 204. The query's `wait` names a browser that waits."""
         browser = request.query_params.get("wait")
         may_wait = browser is not None and self._by_browser[browser] < MOST_WAITING
         shown = self._shown_before(request) if may_wait else None
         if shown is None:
-            found = await self._look(request, look)
+            found = await self._look(request, look, in_thread=True)
             if found.answer or browser is None or self._by_browser[browser] >= MOST_WAITING:
                 return found.answer or Response(status_code=204)
             shown = found.viewer, found.version
@@ -52,7 +52,9 @@ class Waiting:
             if not self._by_browser[browser]:
                 del self._by_browser[browser]
         # This looks at the key again too, which may have been replaced in the meantime.
-        return (await self._look(request, look)).answer or Response(status_code=204)
+        # A folder's table is in memory by now, and a thread would cost more than its screen does.
+        found = await self._look(request, look, in_thread=lobby_of(request).shared)
+        return found.answer or Response(status_code=204)
 
     def _shown_before(self, request: Request) -> tuple[Viewer, int] | None:
         """A page that names the screen which its key got last can wait without a first look."""
@@ -60,10 +62,10 @@ class Waiting:
         named = query.get("match"), query.get("version")
         return shown if shown and named == (shown[0].match, str(shown[1])) else None
 
-    async def _look(self, request: Request, look: Callable[[], Look]) -> Look:
+    async def _look(self, request: Request, look: Callable[[], Look], *, in_thread: bool) -> Look:
         key = key_of(request)
         self._last_shown.pop(key, None)
-        found = await threads_of(request).playing.run(look)
+        found = await threads_of(request).playing.run(look) if in_thread else look()
         self._last_shown[key] = found.viewer, found.version
         if len(self._last_shown) > _REMEMBERED_KEYS:
             del self._last_shown[next(iter(self._last_shown))]

@@ -1,4 +1,4 @@
-"""Bots' thinking and replay pages, in other processes.
+"""Other processes, for bots' thinking, odds and replay pages.
 
 In a thread they would share the interpreter with the event loop, and one busy bot would slow
 every table.
@@ -7,7 +7,8 @@ every table.
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from multiprocessing import get_context, parent_process
 from threading import Lock, Semaphore, Thread
@@ -34,17 +35,18 @@ class Workers:
     def __init__(self) -> None:
         self._bots = Semaphore(BOTS_AT_ONCE)
         self._lock = Lock()
-        self._all: set[_Worker] = set()
-        self._idle: list[_Worker] = []
+        self._all: set[Worker] = set()
+        self._idle: list[Worker] = []
         self._stopped = False
 
     def move(self, match: AnyMatch, seat: int, bot: str) -> object:
         """A bot's move. Raises what the bot raised, `WorkerDied` or `TimeoutError`."""
-        with self._bots:
-            return self._run(THINKING_SECONDS, _move, dumps(match), seat, bot)
+        with self._bots, self.lend() as worker:
+            return worker.ask(_move, dumps(match), seat, bot, seconds=THINKING_SECONDS)
 
     def replay_page(self, match: AnyMatch, lang: str) -> bytes:
-        return self._run(None, _replay_page, dumps(match), lang)
+        with self.lend() as worker:
+            return worker.ask(_replay_page, dumps(match), lang)
 
     def stop(self) -> None:
         with self._lock:
@@ -52,27 +54,26 @@ class Workers:
             for worker in self._all:
                 worker.kill()
 
-    def _run(self, seconds: float | None, work: Callable[..., T], *arguments: object) -> T:
+    @contextmanager
+    def lend(self) -> Iterator["Worker"]:
+        """A worker that nobody else is using. One that is left without its answer is killed."""
         with self._lock:
             if self._stopped:
                 raise Unavailable("the server is stopping")
-            worker = self._idle.pop() if self._idle else _Worker()
+            worker = self._idle.pop() if self._idle else Worker()
             self._all.add(worker)
         try:
-            outcome: T | Exception = worker.ask((work, arguments), seconds)
-        except BaseException:
+            yield worker
+        finally:
             with self._lock:
-                self._all.remove(worker)
-                worker.kill()
-            raise
-        with self._lock:
-            self._idle.append(worker)
-        if isinstance(outcome, Exception):
-            raise outcome
-        return outcome
+                if worker.busy:
+                    self._all.remove(worker)
+                    worker.kill()
+                else:
+                    self._idle.append(worker)
 
 
-class _Worker:
+class Worker:
     """Unlike one in a `ProcessPoolExecutor`, it can be killed without harm to the others."""
 
     def __init__(self) -> None:
@@ -81,15 +82,24 @@ class _Worker:
         self._process = context.Process(target=_serve, args=[theirs])
         self._process.start()
         theirs.close()
+        self.busy = False
 
-    def ask(self, job: object, seconds: float | None) -> Any:
+    def ask(self, work: Callable[..., T], *arguments: object, seconds: float | None = None) -> T:
+        """Call a function there. Raises what it raised, `WorkerDied` or `TimeoutError`."""
+        self.busy = True
         try:
-            self._pipe.send(job)
-            if self._pipe.poll(seconds):
-                return self._pipe.recv()
+            self._pipe.send((work, arguments))
+            answer = self._pipe.recv() if seconds is None or self._pipe.poll(seconds) else None
         except (EOFError, OSError):
             raise WorkerDied("a worker's process died") from None
-        raise TimeoutError
+        if answer is None:
+            raise TimeoutError
+        self.busy = False
+        result: T
+        result, error = answer
+        if error is not None:
+            raise error
+        return result
 
     def kill(self) -> None:
         self._process.kill()
@@ -106,10 +116,10 @@ def _serve(pipe: Any) -> None:
         while True:
             work, arguments = pipe.recv()
             try:
-                outcome = work(*arguments)
+                answer: tuple[object, Exception | None] = work(*arguments), None
             except Exception as error:
-                outcome = error
-            pipe.send(outcome)
+                answer = None, error
+            pipe.send(answer)
     finally:
         # A traceback could name a bot's cards, and the host who would read it is often a player.
         os._exit(1)
