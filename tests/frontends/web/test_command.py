@@ -8,7 +8,7 @@ import ifaddr
 import psutil
 import pytest
 
-from deduction_core import install_hint, verify
+from deduction_core import TornLogWarning, install_hint, verify
 from deduction_core.bots import BotFaultWarning
 from frontends.web.server import addresses, listen
 from tests.frontends.web.serving import PATIENCE, Client, running, serving
@@ -62,7 +62,8 @@ def test_a_killed_server_loses_nothing_and_its_links_still_work(tmp_path):
         resumed = again.table(table.id)
         assert resumed.links == table.links
         assert {seat: client.screen() for seat, client in resumed.seats.items()} == before
-        resumed.finish()
+        with pytest.warns(TornLogWarning):  # The test reads the log before a move mends it.
+            resumed.finish()
         again.table(by_bots.id).seats[None].until(lambda screen: screen["step"] > 3)
     assert verify(log).digest == resumed.match.digest
 
