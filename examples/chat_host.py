@@ -5,11 +5,17 @@ move and its values (`north 1 4`), or `north resign`, or anything else to talk.
 """
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from threading import Thread
+from typing import Any
 
 from deduction_core import DeductionError, paragraphs
 from deduction_core.hosting import Host
+
+
+def numbered(items: Iterable[Any]) -> dict[int, Any]:
+    return dict(enumerate(items, 1))
 
 
 def follow(host: Host, id: str, seat: int, version: int = -1, since: int = 0) -> None:
@@ -18,7 +24,7 @@ def follow(host: Host, id: str, seat: int, version: int = -1, since: int = 0) ->
         version, since = screen.version, screen.next
         news = paragraphs(screen.lines)
         for number, choice in enumerate(screen.choices, 1):
-            values = [dict(enumerate(field.values, 1)) for field in choice.labels.values()]
+            values = [numbered(field.values) for field in choice.labels.values()]
             news.append(f"{number}) {choice.label} {values or ''}")
         for text in news:
             shown = "".join(char if char.isprintable() else " " for char in text)
@@ -29,9 +35,9 @@ def hear(host: Host, id: str, seat: int, words: list[str]) -> None:
     if words == ["resign"]:
         host.resign(id, seat)
     elif "".join(words).isdecimal():
-        screen, picks = host.screen(id, seat), (int(word) - 1 for word in words)
-        choice = screen.choices[next(picks)]
-        values = {name: offered[next(picks, 0)] for name, offered in choice.fields.items()}
+        screen, picks = host.screen(id, seat), map(int, words)
+        choice = numbered(screen.choices)[next(picks)]
+        values = {name: numbered(each)[next(picks, 1)] for name, each in choice.fields.items()}
         host.act(id, seat, {"type": choice.type, **values}, step=screen.step)
     else:
         host.say(id, seat, " ".join(words))
@@ -48,5 +54,7 @@ with Host(Path(folder)) as host:
     for name, *words in filter(None, map(str.split, sys.stdin)):
         try:
             hear(host, id, people.index(name), words)
-        except (DeductionError, LookupError, ValueError) as error:
+        except KeyError as number:
+            print(f"[{name}] Refused: there is no number {number}", flush=True)
+        except (DeductionError, ValueError) as error:
             print(f"[{name}] Refused: {error}", flush=True)

@@ -50,6 +50,7 @@ def test_the_chat_host_seats_several_people_and_goes_on_after_a_kill(tmp_path):
         type_in("", "[north] 1) ")
         type_in("north 1 4", "[east] 1) ")
         type_in("north 9", "[north] Refused")
+        type_in("east 0", "[east] Refused: there is no number 0")
         type_in("east Hello", "east: “Hello”")
     with chat(tmp_path) as type_in:
         type_in("", "east: “Hello”")

@@ -209,6 +209,44 @@ def test_a_rematch_moves_the_players_on_and_keeps_the_rest(hosts):
     assert one.match(again).seed != "friday"
 
 
+def test_a_match_has_one_rematch_however_many_ask_at_once(hosts, monkeypatch):
+    one, other = hosts
+    id, add, quicker = one.create("cluedo"), one._add, []
+
+    def add_slowly(*arguments):
+        quicker.append(other.rematch(id))
+        return add(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(one, "_add", add_slowly)
+        again = one.rematch(id)
+    assert (quicker, one.rematch(id), list(one.matches())) == ([again], again, [again, id])
+    other.delete(again)
+    assert one.rematch(id) == other.summary(id).rematch != again
+
+
+def test_a_rematch_that_cannot_be_noted_leaves_no_match_behind(host, monkeypatch):
+    def full(id, change):
+        raise StoreError("the store is full")
+
+    id = host.create("cluedo")
+    monkeypatch.setattr(host._store, "write", full)
+    with pytest.raises(StoreError, match="full"):
+        host.rematch(id)
+    assert list(host.matches()) == [id]
+
+
+def test_bad_tags_are_refused_after_the_end_too(host):
+    host.abort(id := host.create("cluedo"), "Late.")
+    with pytest.raises(BadOptions, match="tag"):
+        host.say(id, 0, "Hello", tags={1: 2})
+
+
+def test_only_true_allows_programs():
+    with pytest.raises(BadOptions, match="allow_exec"):
+        Host(allow_exec="no")
+
+
 def test_matches_are_listed_and_deleted(hosts):
     one, other = hosts
     ids = [one.create("cluedo", tags={"room": room}) for room in "778"]

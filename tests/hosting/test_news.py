@@ -21,6 +21,14 @@ def test_a_waiter_wakes_for_its_own_news_from_any_host_and_for_no_other(hosts):
     assert all(future.result(PATIENCE) for future in waiting.values())
 
 
+def test_the_shortest_and_the_longest_wait_both_answer(host):
+    id = host.create("cluedo")
+    version = host.screen(id, 0).version
+    assert [asyncio.run(host.wait_async(id, 0, version - n, 0)) for n in (0, 1)] == [False, True]
+    threading.Timer(0.05, host.say, [id, 1, "Hello"]).start()
+    assert host.wait(id, 0, version, float("inf"))
+
+
 def test_a_step_that_shows_a_seat_no_event_is_news_all_the_same(host):
     id = host.create(DIE)
     future = host.when_newer(id, 1, host.screen(id, 1).version)

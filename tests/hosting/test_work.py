@@ -1,7 +1,7 @@
 """Seated bots, clocks and leases."""
 
 import sys
-from threading import Event, Thread
+from threading import Event, Thread, Timer
 
 import pytest
 
@@ -235,6 +235,16 @@ def test_the_stand_in_moves_for_a_bot_that_never_stops_thinking(monkeypatch):
         until_over(host, id)
         assert tags_by(host, id) == ["bot:stand_in"] * 2
     slow.go_on.set()
+
+
+def test_in_a_strict_tick_nobody_moves_for_a_slow_bot(monkeypatch):
+    monkeypatch.setattr(work, "_RENEW_SECONDS", 0.01)
+    slow = slow_bot()
+    with Host(think_seconds=0.02) as host:
+        id = host.create(DIE, bots={0: slow})
+        Timer(0.2, slow.go_on.set).start()
+        assert host.tick(strict=True) == 1
+        assert "stand_in" not in tags_by(host, id)[0]
 
 
 def test_installed_bots_can_think_elsewhere():

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
+from threading import TIMEOUT_MAX
 from types import EllipsisType
 from typing import Any, Self
 
@@ -18,9 +19,11 @@ from deduction_core.data.building import replace_at
 from deduction_core.data.claims import PathLike
 from deduction_core.data.errors import (
     BadOptions,
+    DeductionError,
     IllegalAction,
     LimitExceeded,
     StoreError,
+    UnknownMatch,
     check_argument,
     quote,
 )
@@ -83,6 +86,7 @@ class Host:
             raise BadOptions(f"notetaker makes something like a Notetaker, not {quote(notetaker)}")
         check_count("cache", cache)
         check_argument(tag_moves, bool, "true or false for tag_moves")
+        check_argument(allow_exec, bool, "true or false for allow_exec")
         check_argument(pace, int | float, "seconds for pace")
         check_argument(think_seconds, int | float | None, "seconds for think_seconds")
         check_argument(games, Iterable, "a list of games' rules")
@@ -100,7 +104,7 @@ class Host:
         self._worker = Worker(
             self._tables,
             self._roster,
-            pace=pace,
+            pace=min(pace, TIMEOUT_MAX),
             think=think,
             think_seconds=think_seconds,
             tag_moves=tag_moves,
@@ -151,12 +155,27 @@ class Host:
 
     def rematch(self, id: str) -> str:
         """A new match with the same people and settings, in which each player has moved on by one
-        seat. The old match's screens then name it."""
+        seat. The old match's screens then name it, and whoever asks again gets the same one."""
         with self._tables.current(id) as live:
-            match, chosen = live.match, live.table.settings
-        new_id = self._add(*settings.next_game(match, chosen))
-        self._tables.change(id, lambda *_: Note(rematch=new_id))
-        return new_id
+            match, before = live.match, live.table
+        if before.rematch is not None:
+            with suppress(UnknownMatch):
+                return self.summary(before.rematch).id
+        dealt = self._add(*settings.next_game(match, before.settings))
+
+        def edit(match: AnyMatch, table: Table, now: int) -> Note | None:
+            return Note(rematch=dealt) if table.rematch == before.rematch else None
+
+        try:
+            self._tables.change(id, edit)
+        except DeductionError:
+            with suppress(DeductionError):
+                self.delete(dealt)
+            raise
+        named = self.summary(id).rematch or dealt
+        if named != dealt:  # Another host was quicker.
+            self.delete(dealt)
+        return named
 
     def delete(self, id: str) -> None:
         """Remove a match for good, with all that is kept beside it."""
@@ -362,7 +381,7 @@ class Host:
                 return True
         future = self.when_newer(id, seat, version)
         try:
-            return future.result(timeout)
+            return future.result(timeout and min(timeout, TIMEOUT_MAX))
         except TimeoutError:
             return False
         finally:
@@ -371,10 +390,12 @@ class Host:
     async def wait_async(
         self, id: str, seat: int | None, version: int, timeout: float | None = None
     ) -> bool:
-        """`wait` for asyncio. It takes no thread, and never blocks the loop."""
+        """`wait` for asyncio. It takes no thread to wait, and never blocks the loop."""
         import asyncio  # Only a program that has loaded it already gets here.
 
         check_argument(timeout, int | float | None, "seconds to wait")
+        if timeout is not None and timeout <= 0:
+            return await asyncio.to_thread(self.wait, id, seat, version, 0)
         try:
             async with asyncio.timeout(timeout):
                 return await asyncio.wrap_future(self.when_newer(id, seat, version))

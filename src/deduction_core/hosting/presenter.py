@@ -153,4 +153,15 @@ class HostedPresenter(Presenter):
         holders = (
             attrs.evolve(each, label=names.get(each.id, each.label)) for each in sheet.holders
         )
-        return attrs.evolve(sheet, holders=tuple(holders))
+        sheet = attrs.evolve(sheet, holders=tuple(holders))
+        if not any(row.id in names for section in sheet.sections for row in section.rows):
+            return sheet
+        # In this game the players themselves are the suspects.
+        told = self._match.setup.wording(self._words.lang)
+        called = {told.seat(seat): name for seat, name in enumerate(self._names)}
+
+        def relabelled(items: tuple[Any, ...]) -> tuple[Any, ...]:
+            return tuple(attrs.evolve(x, label=called.get(x.label, x.label)) for x in items)
+
+        sections = (attrs.evolve(each, rows=relabelled(each.rows)) for each in sheet.sections)
+        return attrs.evolve(sheet, sections=tuple(sections), solutions=relabelled(sheet.solutions))

@@ -6,7 +6,7 @@ from deduction_core.data.errors import IllegalAction, listing
 from deduction_core.engine import conduct
 from deduction_core.engine.events import Talk, Voiced, Whispered
 from deduction_core.engine.match import AnyMatch, add_engine_event, position_of
-from deduction_core.engine.tags import Tags
+from deduction_core.engine.tags import Tags, checked_tags
 from deduction_core.hosting.table import Note, Table
 
 
@@ -19,6 +19,7 @@ def add_talk(match: AnyMatch, table: Table, event: Talk, tags: Tags | None) -> N
     if not match.over:
         add_engine_event(match, event, tags)
         return None
+    checked_tags(tags)  # There is no record to hold them, but bad ones are refused as ever.
     conduct.check_form(match.setup, event)
     conduct.check_voice(match.setup, match.state, event)
     so_far = reduce(conduct.Conduct.after, table.talk, position_of(match)[1].conduct)

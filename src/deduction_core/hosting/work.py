@@ -255,7 +255,7 @@ class Worker:
             with self._lock:
                 leases = list(self._leases)
             for lease in leases:
-                turn, limit = lease.thinking, self._think_seconds
+                turn, limit = lease.thinking, None if lease.strict else self._think_seconds
                 try:
                     if turn and limit is not None and time.monotonic() - turn.began > limit:
                         self._release(lease, self._tables.now() + int(_RENEW_SECONDS * 1000))

@@ -84,10 +84,14 @@ def _location(store: str) -> str | Path:
 
 
 def _tags(pairs: list[str]) -> dict[str, str]:
+    tags: dict[str, str] = {}
     for pair in pairs:
-        if "=" not in pair:
+        name, found, text = pair.partition("=")
+        if not found:
             raise BadOptions(f"--tag takes NAME=TEXT, not {pair!r}")
-    return dict(pair.split("=", 1) for pair in pairs)
+        if tags.setdefault(name, text) != text:
+            raise BadOptions(f"--tag names {name!r} twice, but a match has one text for each name")
+    return tags
 
 
 def _export(host: Host, id: str, folder: Path) -> None:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from threading import Lock, Thread
@@ -25,7 +25,7 @@ from frontends.web.talk import Talk
 from frontends.web.workers import Workers
 
 MOST_TABLES = 100
-_DEALING_SECONDS = 10
+_CLAIM_SECONDS = 10
 
 
 class Lobby:
@@ -79,14 +79,15 @@ class Lobby:
     def open(self, match: AnyMatch, request: str | None, **settings: Any) -> str:
         """Host a match with the settings of `Host.add`. The same `request` opens no second one."""
         with self._lock:
-            if request and (id := self.host.slot(f"web/opened/{request}")):
+            slot = f"web/opened/{request}"
+            if request and (id := self.host.slot(slot)):
                 return str(id)
             self._check_room()
             id = self.host.add(match, **settings)
             try:
                 self.links.give_out(self.host.summary(id))
-                if request:
-                    self.host.set_slot(f"web/opened/{request}", id, id=id)
+                if request and not self.host.set_slot(slot, id, id=id, replace=False):
+                    raise Unavailable("another server is opening this table")
             except DeductionError:
                 self.host.delete(id)
                 raise
@@ -98,11 +99,14 @@ class Lobby:
             table = self.host.summary(id)
             if not table.over:
                 raise IllegalAction("this game has not ended")
-            if not self.links.move_on(table):
+            if table.rematch is None:
                 self._check_room()
-                self._claim_rematch(table)
-                self.host.rematch(id)
-                self.links.move_on(table := self.host.summary(id))
+                with self._claiming(id, self.keys(id)):
+                    self.host.rematch(id)
+                table = self.host.summary(id)
+            if not self.links.move_on(table):
+                # Dealing again from here would bring back links that were replaced since.
+                raise IllegalAction("this table's next game has been deleted; open a new table")
             return str(table.rematch)
 
     def seat(self, id: str, seat: int, bot: str | None) -> None:
@@ -111,14 +115,16 @@ class Lobby:
             keys = self._current_keys(id, seat)
             self.host.seat(id, seat, bot)
             if bot is None and keys.seats[seat] is None:
-                self.links.replace(id, keys, seat)
+                with self._claiming(id, keys):
+                    self.links.replace(id, keys, seat)
 
     def replace_link(self, id: str, seat: int | None) -> None:
         with self._lock:
             keys = self._current_keys(id, seat)
             if seat not in keys.by_seat:
                 raise BadOptions(f"seat {seat} is a bot's, and has no link")
-            self.links.replace(id, keys, seat)
+            with self._claiming(id, keys):
+                self.links.replace(id, keys, seat)
             self.presence.forget(Viewer(id, seat))
             self.host.configure(id)  # It wakes the pages, so the old link's is told at once.
 
@@ -158,12 +164,20 @@ class Lobby:
                 raise
             self.report(f"warning: a table is left out: {error}")
 
-    def _claim_rematch(self, table: Summary) -> None:
-        """Of two servers that are asked at once, one deals. A claim lapses if its server dies."""
-        slot, now = f"web/dealing/{table.id}/{table.rematch}", time.time()
-        lapsed = now - (self.host.slot(slot) or now) > _DEALING_SECONDS
-        if not self.host.set_slot(slot, now, id=table.id, replace=lapsed):
-            raise Unavailable("another server is dealing the next game")
+    @contextmanager
+    def _claiming(self, id: str, keys: Keys) -> Iterator[None]:
+        """Only one server may replace these keys or hand them on to a rematch, or a key that one
+        has ended could come back with the other's change. A claim lapses if its server dies."""
+        slot, now = f"web/claim/{id}/{keys.edition}", time.time()
+        lapsed = now - (self.host.slot(slot) or now) > _CLAIM_SECONDS
+        if not self.host.set_slot(slot, now, id=id, replace=lapsed):
+            raise Unavailable("another server is changing this table")
+        try:
+            yield
+        except DeductionError:
+            with suppress(DeductionError):
+                self.host.set_slot(slot, None)
+            raise
 
     def _current_keys(self, id: str, seat: int | None) -> Keys:
         keys, table = self.keys(id), self.host.summary(id)

@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from deduction_core import BadLog, Delivery, Match, Said, SeatLog
+from deduction_core.hosting import Host
 from deduction_core.notebook import imagine, notebook
 from examples.mole.mole import MOLE, Called, MissionEnded, MoleChosen, Sealed, Work
 from tests.examples.mole.brute_force import odds_of_being_the_mole
@@ -11,6 +12,14 @@ from tests.examples.mole.brute_force import odds_of_being_the_mole
 def log_of(seat, *events):
     deliveries = tuple(Delivery(n, 0, event) for n, event in enumerate(events))
     return SeatLog(Match.start(MOLE, 4).setup, seat, deliveries)
+
+
+def test_at_a_table_the_suspects_are_called_what_the_screen_calls_them(match):
+    with Host() as host:
+        id = host.add(match.at(0))
+        sheet, seats = host.notebook(id, None), host.screen(id, None).seats
+    assert [row.label for row in sheet.sections[0].rows] == [place.name for place in seats]
+    assert [each.label for each in sheet.solutions] == [place.name for place in seats]
 
 
 def test_the_odds_equal_those_of_a_brute_force(match):

@@ -48,6 +48,7 @@ def test_it_makes_no_store(deduction, tmp_path):
         ([f"sqlite:///{tmp_path}/g.db"], "No such file"),
         ([tmp_path], "no folder of matches"),
         ([tmp_path, "--tag", "room"], "NAME=TEXT"),
+        ([tmp_path, "--tag", "room=7", "--tag", "room=8"], "'room' twice"),
     ]:
         done = deduction("matches", *arguments)
         assert (done.code > 0, cause in done.err) == (True, True), done.err

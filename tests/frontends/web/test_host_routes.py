@@ -163,6 +163,16 @@ def test_links_follow_a_rematch_that_a_killed_server_left_half_done(site):
     assert table.seats[0].table()["match"] == again
 
 
+def test_deleting_a_rematch_brings_no_replaced_link_back(site):
+    table = site.open()
+    table.manage("end", text="Enough.").raise_for_status()
+    again = table.play_again()
+    again.manage("links", seat=1).raise_for_status()
+    again.delete().raise_for_status()
+    assert refusal(table.manage("rematch")) == (409, "refused")
+    assert not table.seats[0].get("table").is_success
+
+
 def test_the_same_request_opens_one_table(site):
     body = table_request() | {"request": "once"}
     assert site.host.post("tables", body).json() == site.host.post("tables", body).json()

@@ -11,7 +11,14 @@ from deduction_core.hosting import Host
 from frontends.phrases import phrases
 from tests.frontends.web.browsing import PHONE
 from tests.frontends.web.received import check_host_received, check_received
-from tests.frontends.web.serving import Client, refusal, running, serving, some_action
+from tests.frontends.web.serving import (
+    Client,
+    refusal,
+    running,
+    serving,
+    some_action,
+    table_request,
+)
 
 WORDS = phrases("web", "en")
 
@@ -127,6 +134,36 @@ def test_play_again_at_both_at_once_deals_one_game(sites, monkeypatch):
     assert table.play_again().id == other.table(table.id).play_again().id
     assert meanwhile == [(503, "offline")]
     assert len(list(one.lobby.host.matches())) == 2
+
+
+def test_links_that_are_replaced_at_both_at_once_both_end(sites, monkeypatch):
+    one, other = sites
+    table = one.open()
+    replace, meanwhile = one.lobby.links.replace, []
+
+    def replace_slowly(*arguments):
+        meanwhile.append(refusal(other.table(table.id).manage("links", seat=1)))
+        replace(*arguments)
+
+    monkeypatch.setattr(one.lobby.links, "replace", replace_slowly)
+    table.manage("links", seat=0).raise_for_status()
+    assert meanwhile == [(503, "offline")]
+    other.table(table.id).manage("links", seat=1).raise_for_status()
+    assert [table.seats[seat].get("table").status_code for seat in range(3)] == [410, 410, 200]
+
+
+def test_a_new_table_that_is_sent_to_both_at_once_opens_once(sites, monkeypatch):
+    one, other = sites
+    body, give_out, quicker = table_request() | {"request": "once"}, one.lobby.links.give_out, []
+
+    def give_out_slowly(table):
+        quicker.append(other.host.post("tables", body).json())
+        give_out(table)
+
+    monkeypatch.setattr(one.lobby.links, "give_out", give_out_slowly)
+    assert refusal(one.host.post("tables", body)) == (503, "offline")
+    assert [one.host.post("tables", body).json()] == quicker
+    assert list(one.lobby.host.matches()) == [quicker[0]["id"]]
 
 
 def test_the_matches_of_other_programs_are_left_alone(sites):

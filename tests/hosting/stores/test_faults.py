@@ -136,8 +136,9 @@ def test_a_damaged_row_harms_no_other_match(database, damage, caplog):
         other.execute(damage)
         good = host.create("cluelo", bots={0: "random"})
     with Host(database) as host:
-        with pytest.raises((StoreError, BadLog), match=f"match {bad}"):
-            host.screen(bad, 0)
+        for call in (lambda: host.screen(bad, 0), lambda: host.wait(bad, 0, -1, PATIENCE)):
+            with pytest.raises(BadLog, match=f"match {bad}"):
+                call()
         assert (host.tick(), host.screen(good, 1).step) == (1, 1)
         assert f"match {bad} cannot go on" in caplog.text
         host.delete(bad)
@@ -242,7 +243,7 @@ def test_a_line_that_is_no_note_is_named_and_left_alone(tmp_path, line):
         id = host.create("cluedo")
     path = tmp_path / "tables" / f"{id}.notes"
     path.write_bytes(damaged := path.read_bytes() + line + b"\n")
-    with Host(tmp_path) as host, pytest.raises(StoreError, match="line 2 of its notes"):
+    with Host(tmp_path) as host, pytest.raises(BadLog, match="line 2 of its notes"):
         host.summary(id)
     assert path.read_bytes() == damaged
 
@@ -254,10 +255,53 @@ def test_a_damaged_file_harms_no_other_match_and_is_left_alone(tmp_path, ending)
     path = tmp_path / "tables" / f"{bad}.{ending}"
     path.write_bytes(damaged := b"?" + path.read_bytes()[1:])
     with Host(tmp_path) as host:
-        with pytest.raises(StoreError, match=f"match {bad} .* damaged"):
+        with pytest.raises(BadLog, match=f"match {bad} .* damaged"):
             host.say(bad, 0, "Hello")
         assert (host.tick(), move(host, good).step) == (0, 1)
     assert path.read_bytes() == damaged
+
+
+@pytest.mark.parametrize("over", [False, True])
+def test_a_log_that_has_lost_moves_is_refused_until_it_is_put_back(tmp_path, over):
+    with Host(tmp_path) as host:
+        id = host.create("cluedo")
+        path = tmp_path / "tables" / f"{id}.dlog"
+        early = path.read_bytes()
+        move(host, id, request="tap")
+        host.configure(id, sheet="pencil")
+        if over:
+            host.abort(id, "Late.")
+    whole = path.read_bytes()
+    path.write_bytes(early)
+    with Host(tmp_path) as host, pytest.raises(BadLog, match="cut short: it has 2 entries"):
+        host.summary(id)
+    path.write_bytes(whole)
+    with Host(tmp_path) as host:
+        assert (host.summary(id).step, host.summary(id).sheet) == (1, "pencil")
+
+
+def test_what_a_folder_leaves_out_is_reported_once(tmp_path, caplog):
+    with Host(tmp_path) as host:
+        torn, empty = host.create("cluedo"), host.create("cluedo")
+    with (tmp_path / "tables" / f"{torn}.dlog").open("ab") as log:
+        log.write(b"\x05")
+    (tmp_path / "tables" / f"{empty}.dlog").write_bytes(b"")
+    (tmp_path / "host.json").write_text("{")
+    with Host(tmp_path) as host:
+        assert (list(host.matches()), move(host, torn).step) == ([torn], 1)
+    for words in (f"{torn}.dlog ends in the middle", f"{empty}.dlog is empty", "host.json is left"):
+        assert caplog.text.count(words) == 1
+
+
+def test_a_thread_does_not_wait_for_ever_behind_another_that_waits_for_sqlite(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(sql, "BUSY_SECONDS", 0.01)
+    with Host(f"sqlite:///{tmp_path}/g.db") as host:
+        id = host.create("cluedo")
+        with host._store._writing, pytest.raises(StoreError, match="locked"):
+            move(host, id)
+        assert move(host, id).step == 1
 
 
 def test_a_slow_disk_at_one_table_of_a_folder_holds_up_no_other(tmp_path, monkeypatch):

@@ -46,7 +46,8 @@ class Stored:
 
 class Store(Protocol):
     """Keeps matches. Each method is atomic and safe across threads, and a write is durable when it
-    returns. A failure is a `StoreError`. `testing.check_store` checks all this."""
+    returns. A failure is a `StoreError`, but damage to one match, which no waiting will mend, is
+    `BadLog`. `testing.check_store` checks a store."""
 
     def create(self, change: Change) -> str:
         """Store a new match from its first change. Returns an id that is never given again."""

@@ -11,7 +11,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from deduction_core.data.errors import StoreError
+from deduction_core.data.errors import BadLog, StoreError
 from deduction_core.hosting.stores.listeners import Listeners
 from deduction_core.hosting.stores.protocol import Change, Listener, Store, Stored
 
@@ -133,7 +133,7 @@ class SqlStore(Store):
                     notes += [] if change["note"] is None else [change["note"]]
                 except (ValueError, LookupError, TypeError, RecursionError) as error:
                     where = f"change {revision} of match {id} in {self.name}"
-                    raise StoreError(f"{where} is damaged: {error}") from None
+                    raise BadLog(f"{where} is damaged: {error}") from None
         return Stored(revision, records, notes)
 
     def delete(self, id: str) -> bool:

@@ -2,8 +2,8 @@
 
 import sqlite3
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Lock
 
@@ -53,13 +53,9 @@ class SqliteStore(SqlStore):
 
     def write(self, id: str, change: Change) -> bool:
         row = sql.change_row(id, change)
-        try:
-            with self._writing, self._writer as writer:
-                writer.execute("BEGIN IMMEDIATE")
-                if written := writer.execute(_APPEND, row).rowcount == 1:
-                    writer.execute(_UPDATE, (change.match.over, change.due, id))
-        except sqlite3.Error as error:
-            raise self._failure(error) from None
+        with self._writing_alone() as writer:
+            if written := writer.execute(_APPEND, row).rowcount == 1:
+                writer.execute(_UPDATE, (change.match.over, change.due, id))
         if written:
             self._listeners.tell(id)
         return written
@@ -111,14 +107,24 @@ class SqliteStore(SqlStore):
             raise self._failure(error) from None
 
     def _transaction(self, *statements: Statement) -> list[Row]:
+        with self._writing_alone() as writer:
+            for statement in statements:
+                rows = writer.execute(*statement).fetchall()
+        return rows
+
+    @contextmanager
+    def _writing_alone(self) -> Iterator[sqlite3.Connection]:
+        """A transaction. While the file is locked, threads must not each wait out their turn."""
+        if not self._writing.acquire(timeout=sql.BUSY_SECONDS):
+            raise StoreError(f"cannot use {self.name}: database is locked")
         try:
-            with self._writing, self._writer:
+            with self._writer:
                 self._writer.execute("BEGIN IMMEDIATE")
-                for statement in statements:
-                    rows = self._writer.execute(*statement).fetchall()
+                yield self._writer
         except sqlite3.Error as error:
             raise self._failure(error) from None
-        return rows
+        finally:
+            self._writing.release()
 
     def _announce(self, id: str, *, deleted: bool) -> Statement:
         return "UPDATE deduction_meta SET value = value + 1 WHERE name = 'deletions' AND ?", (

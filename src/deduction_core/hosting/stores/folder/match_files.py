@@ -1,30 +1,33 @@
 """One match's log and notes on disk.
 
 A note is written before its records, and says how long the log is with them. One whose records
-never arrived is dropped, so a change is whole or not at all.
+never arrived is dropped, so a change is whole or not at all. Only the last note can be such a one:
+if the log is too short for any other, it has lost moves that were acknowledged.
 """
 
 import json
+import logging
 import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from io import FileIO
-from itertools import takewhile
 from pathlib import Path
 from threading import RLock
 
 from deduction_core.data.claims import sync_file, sync_folder, write_all
-from deduction_core.data.errors import MISFITS, BadData, DeductionError, StoreError
+from deduction_core.data.errors import MISFITS, BadData, BadLog, DeductionError
 from deduction_core.data.files import read_bytes, read_data
 from deduction_core.data.plain import Plain
 from deduction_core.engine.match import position_of
 from deduction_core.hosting.stores.local import Entry
 from deduction_core.hosting.stores.protocol import Change
-from deduction_core.log.entries import MAX_LOG_BYTES
+from deduction_core.log.entries import MAX_LOG_BYTES, Entries, Torn
 from deduction_core.log.log_file import LogFile
 from deduction_core.log.reading import plain_records
 from deduction_core.log.storage import entries_of, loads
+
+logger = logging.getLogger("deduction_core.hosting")
 
 
 class MatchFiles:
@@ -37,8 +40,8 @@ class MatchFiles:
         self.damage: str | None = None
         self.lock = RLock()
         """Held while the log is written, so that no other thread closes it."""
-        self._notes_size = 0
-        self._marked_over = False
+        self._notes_size = self._least_length = 0
+        self._marked_over = self._told_torn = False
         self._journal: LogFile | None = None
 
     def create(self, change: Change, number: int) -> None:
@@ -70,8 +73,14 @@ class MatchFiles:
 
     def records(self) -> list[Plain]:
         if self.damage is not None:
-            raise StoreError(self.damage)
-        return plain_records(entries_of(read_bytes(self._log, MAX_LOG_BYTES)))
+            raise BadLog(self.damage)
+        records = plain_records(self._entries())
+        if len(records) < self._least_length:
+            raise BadLog(
+                f"{self._log.name} has been cut short: it has {len(records)} entries, and its "
+                f"notes tell of {self._least_length}"
+            )
+        return records
 
     def read_entry(self, *, repair: bool) -> Entry:
         """What the index needs. With `repair`, notes that were never acknowledged are cut off."""
@@ -98,6 +107,14 @@ class MatchFiles:
         for path in (self._log, self._notes, self.old_seating):
             path.unlink(missing_ok=True)
 
+    def _entries(self) -> Entries:
+        try:
+            yield from entries_of(read_bytes(self._log, MAX_LOG_BYTES))
+        except Torn:
+            if not self._told_torn:
+                logger.warning("%s ends in the middle of a record, which is left out", self._log)
+            self._told_torn = True
+
     def _read_old_seating(self, entry: Entry) -> None:
         if self.old_seating.exists():
             seating = read_data(self.old_seating)
@@ -112,9 +129,12 @@ class MatchFiles:
         if lines and "tags" in lines[0]:
             entry.tags, self.order = dict(lines[0]["tags"]), (1, int(lines[0]["number"]))
         entry.over = self._marked_over = any(line.get("over") for line in lines)
+        acknowledged = lines if entry.over else lines[:-1]
+        self._least_length = max((line["length"] for line in acknowledged), default=0)
         if not entry.over:
             records = self.records()
-            lines = list(takewhile(lambda line: line["length"] <= len(records), lines))
+            if lines and lines[-1]["length"] > len(records):
+                lines.pop()
             entry.tags = dict(records[0].get("tags", {}))
             with suppress(DeductionError):  # Only a host may have the game's rules.
                 entry.over = loads(records).over

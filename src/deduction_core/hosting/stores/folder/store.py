@@ -1,7 +1,6 @@
 """The store that keeps a folder: its lock, its index at the start, and its slots."""
 
 import json
-import logging
 import secrets
 from collections import OrderedDict
 from collections.abc import Iterator
@@ -14,7 +13,7 @@ from deduction_core.data.claims import claim
 from deduction_core.data.errors import DeductionError, FileError, StoreError
 from deduction_core.data.files import read_data, replace_file
 from deduction_core.data.plain import Plain
-from deduction_core.hosting.stores.folder.match_files import MatchFiles
+from deduction_core.hosting.stores.folder.match_files import MatchFiles, logger
 from deduction_core.hosting.stores.local import LocalStore
 from deduction_core.hosting.stores.protocol import Change
 
@@ -23,7 +22,6 @@ OLD_SLOT = "1.0/{}"
 """The slots under which a folder of release 1.0.0 gives its files `host.json` and `ID.json`."""
 
 _MOST_OPEN = 100
-_logger = logging.getLogger("deduction_core.hosting")
 
 
 class FolderStore(LocalStore):
@@ -130,7 +128,12 @@ class FolderStore(LocalStore):
             marker.chmod(0o600)
 
     def _scan(self) -> None:
-        ids = [path.stem for path in self._tables.glob("*.dlog") if path.stat().st_size]
+        ids = []
+        for path in self._tables.glob("*.dlog"):
+            if path.stat().st_size:
+                ids.append(path.stem)
+            else:
+                logger.warning("%s is empty, so its match is left out", path)
         self._files = files = {id: MatchFiles(self._tables, id) for id in ids}
         entries = {id: files[id].read_entry(repair=not self._read_only) for id in ids}
         for id in sorted(ids, key=lambda id: (files[id].order, id)):
@@ -145,11 +148,18 @@ class FolderStore(LocalStore):
         old += [(each.old_seating, id) for id, each in self._files.items() if not each.damage]
         for path, id in old:
             if path.exists() and path.stat().st_size:
-                self._index_slot(OLD_SLOT.format(path.name), json.dumps(read_data(path)), id)
+                with _left_out_if_damaged(path):
+                    self._index_slot(OLD_SLOT.format(path.name), json.dumps(read_data(path)), id)
         for path in (self._folder / "slots").glob("*.json"):
-            try:
+            with _left_out_if_damaged(path):
                 slot = read_data(path) if path.stat().st_size else None
                 if slot and (slot["match"] is None or slot["match"] in self._entries):
                     self._index_slot(slot["key"], slot["value"], slot["match"])
-            except (DeductionError, LookupError, TypeError) as error:
-                _logger.warning("the damaged slot %s is left out: %s", path, error)
+
+
+@contextmanager
+def _left_out_if_damaged(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (DeductionError, LookupError, TypeError) as error:
+        logger.warning("the damaged slot %s is left out: %s", path, error)
