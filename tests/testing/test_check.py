@@ -10,13 +10,14 @@ from itertools import islice
 import attrs
 import pytest
 
-from deduction_core import BadOptions, Match, UnknownGame, find_game, to_plain
+from deduction_core import BadOptions, Match, UnknownGame, find_game, public, to_plain
 from deduction_core.games.cluedo.deck import standard_deck
 from deduction_core.testing import check_game
 from deduction_core.testing.hash_seed import answer
 from deduction_core.testing.plays import moves, rerolls
 from examples.mole.mole import MOLE, Mole, Work
 from tests.plugins import mole_env
+from tests.toy import Die, Guessed
 
 CLUEDO_TWINS = {"another_hidden_deal", "another_card_shown", "one_match_or_two", "another_tip"}
 CLUELO_TWINS = {"another_culprit", "cleaned_or_not", "threatened_or_not", "another_deposition"}
@@ -148,3 +149,17 @@ Match.start("cluedo"), Match.start("cluelo")
 print([name for name in sys.modules if name.endswith((".twins", ".testing"))])
 """
     assert python(code).strip() == b"[]"
+
+
+def test_roles_that_no_event_tells_are_no_leak_after_the_end():
+    class WithRoles(Die):
+        def decide(self, state, seat, action, chance):
+            yield public(Guessed(seat, action.number))
+
+        def view(self, state, seat):
+            return attrs.evolve(state, face=None)
+
+        def roles(self, state):
+            return ("lucky", "unlucky") if state.face % 2 else ("unlucky", "lucky")
+
+    assert check_game(WithRoles()).pairs

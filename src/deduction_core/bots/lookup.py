@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from deduction_core.bots.protocol import BotFactory
 from deduction_core.data.errors import BadOptions, check_argument, quote, unknown_name
+from deduction_core.data.plain import exact_str
 from deduction_core.engine.registry import load_plugin, plugin_names
 
 _EXEC = "exec:"
@@ -22,6 +23,7 @@ def find_bot(game: str, name: str, *, timeout: float | None = None) -> BotFactor
     `exec:COMMAND` names an outside program, so never take a name from someone you do not trust.
     It has `timeout` seconds for each reply: by default `DEDUCTION_BOT_TIMEOUT`, or else 5.
     """
+    game, name = exact_str(game), exact_str(name)
     if isinstance(name, str) and name.startswith(_EXEC):
         from deduction_core.bots.external.bot import external_bot
 
@@ -54,7 +56,7 @@ def factory_of(game: str, bot: str | BotFactory) -> BotFactory:
 def lineup_of(bots: Iterable[str | BotFactory]) -> list[str | BotFactory]:
     """One bot alone counts as a list of one."""
     if isinstance(bots, str) or callable(bots):
-        return [bots]
+        return [exact_str(bots)]
     if isinstance(bots, Mapping) or not isinstance(bots, Iterable):
         raise BadOptions(f"expected a list of bots' names or classes, got {quote(bots)}")
-    return list(bots)
+    return list(map(exact_str, bots))

@@ -2,7 +2,9 @@
 
 import json
 from hashlib import sha256
-from typing import Any, TypeAlias, TypeGuard
+from typing import Any, TypeAlias, TypeGuard, TypeVar, cast
+
+T = TypeVar("T")
 
 Plain: TypeAlias = dict[str, Any]
 """A JSON object of text, whole numbers, booleans, null, lists and more such objects."""
@@ -28,6 +30,11 @@ def is_text(value: object) -> TypeGuard[str]:
         return value.isascii() or bool(value.encode())
     except UnicodeEncodeError:
         return False
+
+
+def exact_str(value: T) -> T:
+    """A plain `str` in place of a subclass, such as NumPy's or an enum. All else stays as it is."""
+    return cast(T, str.__str__(value)) if isinstance(value, str) else value
 
 
 def next_link(previous: bytes, record: Plain) -> bytes:

@@ -6,6 +6,7 @@ options all work from the shapes that it gives, so they cannot disagree about a 
 
 from collections.abc import Iterator
 from enum import Enum
+from itertools import combinations
 from types import NoneType, UnionType
 from typing import Any, Literal, NewType, TypeAlias, Union, get_args, get_origin, get_type_hints
 
@@ -129,16 +130,23 @@ def tag_of(cls: type) -> str | None:
 
 def unsupported_fields(cls: type) -> Iterator[tuple[str, Any]]:
     """Each field, of this class or one that it holds, whose type has no plain form."""
-    seen, pending = {cls}, [cls]
-    while pending:
-        holder = pending.pop()
-        for field in wire_fields(holder):
-            for leaf in _leaves(field.shape):
-                if isinstance(leaf, Unsupported):
-                    yield f"{holder.__name__}.{field.name}", leaf.hint
-                elif isinstance(leaf, Instance) and leaf.cls not in seen:
-                    seen.add(leaf.cls)
-                    pending.append(leaf.cls)
+    for field, shape in _shapes_in(cls):
+        if isinstance(shape, Unsupported):
+            yield field, shape.hint
+
+
+def ambiguous_unions(cls: type) -> Iterator[tuple[str, type]]:
+    """Each field with a union, and a class in it that would be read back as an earlier member."""
+    for field, shape in _shapes_in(cls):
+        for earlier, later in combinations(shape.members if isinstance(shape, AnyOf) else (), 2):
+            if hidden := _read_as(earlier, later):
+                yield field, hidden
+
+
+@memoized
+def holds_enums(cls: type) -> bool:
+    """Whether any field, of this class or one that it holds, is declared with an enum."""
+    return any(isinstance(shape, OneOf) and not is_scalar(shape) for _, shape in _shapes_in(cls))
 
 
 def is_scalar(shape: Shape) -> bool:
@@ -150,15 +158,41 @@ def is_scalar(shape: Shape) -> bool:
     return isinstance(shape, Scalar)
 
 
-def _leaves(shape: Shape) -> Iterator[Shape]:
+def _shapes_in(cls: type) -> Iterator[tuple[str, Shape]]:
+    """Every shape in a class and in those that it holds, with the field in which it stands."""
+    seen, pending = {cls}, [cls]
+    while pending:
+        holder = pending.pop()
+        for field in wire_fields(holder):
+            for shape in _with_parts(field.shape):
+                yield f"{holder.__name__}.{field.name}", shape
+                if isinstance(shape, Instance) and shape.cls not in seen:
+                    seen.add(shape.cls)
+                    pending.append(shape.cls)
+
+
+def _with_parts(shape: Shape) -> Iterator[Shape]:
+    yield shape
     match shape:
         case ListOf(item):
-            yield from _leaves(item)
+            yield from _with_parts(item)
         case FixedList(parts) | AnyOf(parts):
             for part in parts:
-                yield from _leaves(part)
+                yield from _with_parts(part)
+
+
+def _read_as(earlier: Shape, later: Shape) -> type | None:
+    """The class of `later`, if `earlier` is sure to take its plain form and give something else."""
+    match earlier, later:
+        case Instance(first), Instance(second) if not tag_of(first) and not tag_of(second):
+            taken, given = ({(f.name, f.hint) for f in wire_fields(c)} for c in (first, second))
+            needed = {(f.name, f.hint) for f in wire_fields(first) if f.required}
+            return second if needed <= given <= taken else None
+        case Scalar(scalar), OneOf(values, plain):
+            pairs = zip(values, plain, strict=True)
+            return next((type(v) for v, data in pairs if type(data) is scalar and v != data), None)
         case _:
-            yield shape
+            return None
 
 
 def _one_of(hint: Any, values: tuple[Any, ...]) -> Shape:

@@ -11,7 +11,7 @@ from hashlib import sha256
 from typing import TypeVar
 
 from deduction_core.data.errors import BadOptions, quote
-from deduction_core.data.plain import is_text
+from deduction_core.data.plain import exact_str, is_text
 
 T = TypeVar("T")
 
@@ -26,7 +26,7 @@ def settle_seed(seed: str | int | None) -> str:
         return secrets.token_hex(16)
     if type(seed) is int and seed.bit_length() < 10_000:
         return str(seed)
-    if is_text(seed):
+    if is_text(seed := exact_str(seed)):
         return seed
     raise BadOptions(f"a seed is a whole number or text without lone surrogates, not {quote(seed)}")
 

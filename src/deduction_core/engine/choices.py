@@ -2,6 +2,7 @@
 
 import builtins
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from enum import Enum
 from itertools import product, repeat, starmap
 from operator import attrgetter, contains
 from operator import index as as_index
@@ -15,7 +16,7 @@ from deduction_core.data.caching import memoized
 from deduction_core.data.codec import from_plain, to_plain
 from deduction_core.data.errors import BadData, PluginError
 from deduction_core.data.plain import Plain
-from deduction_core.data.shapes import wire_fields
+from deduction_core.data.shapes import holds_enums, wire_fields
 from deduction_core.data.values import Action
 from deduction_core.engine.open_fields import OPEN_FIELDS, OpenField, listed_values
 
@@ -101,7 +102,9 @@ class Choice(Sequence[A]):
                 if self.open[name].fault(value):
                     return False
             elif value not in allowed or not (
-                type(value) is str or _same_types(value, allowed[allowed.index(value)])
+                type(value) is str
+                or _same_types(value, allowed[allowed.index(value)])
+                or (isinstance(value, Enum) and holds_enums(self.action))
             ):
                 return False
         return True

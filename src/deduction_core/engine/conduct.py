@@ -17,7 +17,7 @@ from deduction_core.data.errors import (
     quote,
     unknown_name,
 )
-from deduction_core.data.plain import is_text
+from deduction_core.data.plain import exact_str, is_text
 from deduction_core.engine.audience import Addressed, private, public
 from deduction_core.engine.events import (
     Aborted,
@@ -82,6 +82,7 @@ def remark(
 ) -> Said | Whispered | Voiced:
     """The event for what a seat says: aloud or to some others, as itself or in a voice."""
     setup.check_seat(seat)
+    text, voice = exact_str(text), exact_str(voice)
     others = None if to is None else tuple(each for each in seat_list(setup, to) if each != seat)
     if voice is not None:
         return Voiced(seat, others, voice, _voice(setup, state, seat, voice).style, text)
@@ -89,7 +90,7 @@ def remark(
 
 
 def announcement(setup: AnySetup, text: str, to: Iterable[int] | None) -> Announced:
-    return Announced(None if to is None else seat_list(setup, to), text)
+    return Announced(None if to is None else seat_list(setup, to), exact_str(text))
 
 
 def seat_list(setup: AnySetup, seats: Iterable[int]) -> tuple[int, ...]:

@@ -7,7 +7,8 @@ import attrs
 
 from deduction_core.data.building import fast_constructor
 from deduction_core.data.errors import BadOptions, StaleStep, check_argument
-from deduction_core.data.plain import Plain
+from deduction_core.data.plain import Plain, exact_str
+from deduction_core.data.shapes import holds_enums
 from deduction_core.data.values import Action, Event
 from deduction_core.engine import conduct, refusals
 from deduction_core.engine.audience import Addressed, private, reaches
@@ -234,7 +235,9 @@ class Match(Generic[V, A, E]):
 
     def abort(self, text: str, *, winners: Iterable[int] = (), tags: Tags | None = None) -> None:
         """End the game now, for the reason given. No secret is revealed."""
-        add_engine_event(self, Aborted(text, conduct.seat_list(self.setup, winners)), tags)
+        add_engine_event(
+            self, Aborted(exact_str(text), conduct.seat_list(self.setup, winners)), tags
+        )
 
     def events(self, seat: int | None, since: int = 0) -> tuple[E | EngineEvent, ...]:
         """The events that a seat saw, or with None a spectator, from number `since` on."""
@@ -338,7 +341,8 @@ def new_identity(setup: AnySetup, seed: str, tags: dict[str, str] | None = None)
 def legal_action(match: Match[Any, A, Any], seat: int, given: object) -> A:
     """The typed action for what a person or a bot gave. Raises `IllegalAction` if it is none."""
     legal = match.legal(seat)
-    if isinstance(given, Action) and given in legal:
+    # Text can equal an enum's member. Read anew, it becomes the member that a replay would have.
+    if isinstance(given, Action) and given in legal and not holds_enums(type(given)):
         return normalised(legal, cast(A, given))
     rules = match.setup.rules
     action: A = refusals.read_action(rules, given)

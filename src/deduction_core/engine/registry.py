@@ -7,7 +7,7 @@ import attrs
 
 from deduction_core.data.caching import memoized
 from deduction_core.data.errors import BadOptions, PluginError, UnknownGame, quote, unknown_name
-from deduction_core.data.shapes import SUPPORTED, unsupported_fields
+from deduction_core.data.shapes import SUPPORTED, ambiguous_unions, unsupported_fields
 from deduction_core.engine.rules import AnyRules, Rules
 
 if TYPE_CHECKING:
@@ -81,6 +81,20 @@ def check_rules(rules: object) -> None:
 def check_declared_types(rules: AnyRules) -> None:
     """Refuse a game whose options, actions or events could not be kept in a log."""
     _check_types(rules.id, (rules.options_type, *rules.action_types, *rules.event_types))
+
+
+def check_unions(rules: AnyRules) -> None:
+    """Refuse to deal a game whose log would be read back as another. Its old logs still open."""
+    _check_unions(rules.id, (rules.options_type, *rules.action_types, *rules.event_types))
+
+
+@memoized
+def _check_unions(game: str, classes: tuple[type, ...]) -> None:
+    for field, hidden in (found for cls in classes for found in ambiguous_unions(cls)):
+        raise PluginError(
+            f"{game} declares {field}, in which a log could not tell {hidden.__name__} from an "
+            "earlier member of the union; give each class a Literal field that names it"
+        )
 
 
 @memoized

@@ -11,7 +11,7 @@ from deduction_core.data.shapes import wire_fields
 from deduction_core.data.values import Action, Event
 from deduction_core.engine.events import EngineEvent
 from deduction_core.engine.lookalikes import check_distinct
-from deduction_core.engine.registry import check_declared_types, find_game, is_rules
+from deduction_core.engine.registry import check_declared_types, check_unions, find_game, is_rules
 from deduction_core.engine.rules import AnyRules, Rules
 from deduction_core.engine.wording import Wording
 
@@ -44,6 +44,7 @@ class Setup(Generic[V, A, E]):
         """Check a table's settings. Players default to 4, or the nearest the game allows."""
         rules = game if is_rules(game) else find_game(game)
         setup = stored_setup(rules, players, options)
+        check_unions(rules)
         check_distinct(getattr(setup.options, "names", ()))
         return setup
 

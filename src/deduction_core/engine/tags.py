@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from deduction_core.data.errors import BadOptions, LimitExceeded, quote
-from deduction_core.data.plain import is_text
+from deduction_core.data.plain import exact_str, is_text
 
 Tags: TypeAlias = Mapping[str, str]
 
@@ -21,6 +21,7 @@ def checked_tags(tags: object) -> dict[str, str] | None:
         raise BadOptions(f"tags map text to text, unlike {quote(tags)}")
     if len(tags) > MOST_TAGS:
         raise LimitExceeded(f"there can be {MOST_TAGS} tags, not {len(tags)}")
+    tags = {exact_str(key): exact_str(value) for key, value in tags.items()}
     for key, value in tags.items():
         if not is_text(key) or not key or not is_text(value):
             raise BadOptions(f"tags map a name to text, unlike {quote(key)}: {quote(value)}")

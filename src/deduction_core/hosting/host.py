@@ -486,7 +486,7 @@ class Host:
         self, id: str, edit: Edit, seat: int | None, request: str | None, *, catch_up: bool = False
     ) -> Outcome:
         if request is not None:
-            settings.checked_key("a request's key", request)
+            request = settings.checked_key("a request's key", request)
         outcome = self._tables.change(id, edit, seat=seat, request=request, catch_up=catch_up)
         if outcome.over and self._roster.has_bots(id):
             self._roster.dismiss(id, self.match(id))

@@ -11,6 +11,7 @@ from deduction_core.bots.lookup import bot_names, find_bot, is_program
 from deduction_core.bots.protocol import BotFactory
 from deduction_core.bots.seating import SeatedBot
 from deduction_core.data.errors import BadOptions, quote
+from deduction_core.data.plain import exact_str
 from deduction_core.engine.match import AnyMatch
 
 _MOST_TABLES = 256
@@ -30,7 +31,7 @@ class Roster:
         """The name under which a store keeps this bot. Raises `BadOptions` if it cannot play."""
         if isinstance(bot, str):
             self.factory(game, bot)
-            return bot
+            return exact_str(bot)
         if not callable(bot):
             raise BadOptions(f"expected a bot's name or class, got {quote(bot)}")
         base = str(getattr(bot, "__name__", type(bot).__name__))

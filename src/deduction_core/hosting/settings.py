@@ -8,7 +8,7 @@ import attrs
 
 from deduction_core.bots.protocol import BotFactory
 from deduction_core.data.errors import BadOptions, check_argument, quote, unknown_name
-from deduction_core.data.plain import is_text
+from deduction_core.data.plain import exact_str, is_text
 from deduction_core.engine.match import AnyMatch, Match
 from deduction_core.engine.setup import AnySetup
 from deduction_core.hosting.roster import Roster
@@ -48,11 +48,11 @@ def checked(settings: Settings) -> Settings:
     check_argument(settings.whispers, bool, "true or false for whispers")
     if settings.sheet not in get_args(SheetKind):
         raise BadOptions(unknown_name("sheet", settings.sheet, get_args(SheetKind)))
-    return settings
+    return attrs.evolve(settings, sheet=exact_str(settings.sheet))
 
 
 def checked_key(what: str, key: object) -> str:
-    if not is_text(key) or not 0 < len(key) <= LONGEST_KEY:
+    if not is_text(key := exact_str(key)) or not 0 < len(key) <= LONGEST_KEY:
         raise BadOptions(f"{what} is text of 1 to {LONGEST_KEY} characters, not {quote(key)}")
     return key
 

@@ -1,5 +1,7 @@
 """A seat's screen follows from its own events, and shows no trace of what others whisper."""
 
+import attrs
+
 from deduction_core.data.codec import to_plain
 from deduction_core.engine.match import AnyMatch
 from deduction_core.hosting.presenter import Presenter
@@ -33,7 +35,8 @@ def check_whispers(game: AnyMatch, seat: int | None) -> None:
 
 
 def _shown(presenter: Presenter) -> object:
-    screen = presenter.screen()
+    # The roles are public after the end, whether or not an event tells them.
+    screen = attrs.evolve(presenter.screen(), roles=())
     # The plain form also has the parts of a line that its equality passes over.
     return screen, presenter.pad(), to_plain(screen)
 

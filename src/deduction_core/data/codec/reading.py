@@ -11,7 +11,7 @@ from cattrs.gen import make_dict_structure_fn
 from deduction_core.data.caching import memoized
 from deduction_core.data.codec.writing import CONVERTER, unsupported_type
 from deduction_core.data.errors import Mismatch, listing, quote, unknown_name
-from deduction_core.data.plain import MAX_INTEGER, Plain, is_text
+from deduction_core.data.plain import MAX_INTEGER, Plain, exact_str, is_text
 from deduction_core.data.shapes import (
     AnyOf,
     FixedList,
@@ -95,8 +95,7 @@ def _text(value: object, _: object) -> str:
         return value
     if not isinstance(value, str):
         raise _expected("text", value)
-    # This gives a plain str for a subclass too, such as NumPy's.
-    if not is_text(text := str.__str__(value)):
+    if not is_text(text := exact_str(value)):
         raise _expected("text without lone surrogates", value)
     return text
 
