@@ -68,7 +68,7 @@ class SqliteStore(SqlStore):
 
     def _connect(self, path: Path, read_only: bool) -> sqlite3.Connection:
         connection = sqlite3.connect(
-            path.absolute(), sql.BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            path.absolute(), timeout=sql.BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
         self._connections.append(connection)
         connection.execute("PRAGMA foreign_keys = ON")
