@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from deduction_core import BadData, BadOptions, FileError
@@ -138,3 +140,64 @@ def test_the_card_to_show_is_one_that_has_been_seen(notes):
 )
 def test_completions_fit_the_place_in_the_line(notes, text, expected):
     assert notes.completions(text) == expected
+
+
+def typed(*lines):
+    notes = LiveNotes()
+    for line in lines:
+        notes.add(line)
+    return notes
+
+
+MISTYPED = [
+    *("deck classic", "players Ann Bbo Cy", "seat Bbo", "rename knife = Axr", "pile Gardn=2"),
+    *("hand scar gree axr hall stu", "faceup plum", "ann pea axr lib bbo axr  # Bbo’s axr"),
+    *("bbo accuses pea axr lib", "gardn lacks axr", "bbo gives weapon axr"),
+]
+LISTED = [
+    *("category who: Plum, Gren, Red", "category wher: Hall, Spa, Bar", "players Gren Bob"),
+    *("faceup gren", "gren asks gren hall -", "bob gives wher spa"),
+]
+
+
+@pytest.mark.parametrize(
+    ("lines", "number", "wrong", "right"),
+    [
+        (MISTYPED, 2, "bbo", "Bob"),
+        (MISTYPED, 4, "axr", "Axe"),
+        (MISTYPED, 5, "gardn", "Garden"),
+        (LISTED, 2, "wher", "place"),
+        (["deck cluedo", "players Ann Bbo Cy", "bbo female ann", "cy air bbo"], 2, "bbo", "Bob"),
+    ],
+)
+def test_a_corrected_name_is_corrected_in_the_lines_that_use_it(lines, number, wrong, right):
+    meant = [re.sub(rf"(?i)#.*|({wrong})", lambda m: right if m[1] else m[0], x) for x in lines]
+    notes = typed(*lines)
+    before = notes.lines
+    notes.correct(number, meant[number - 1])
+    assert notes.lines == typed(*meant).lines != before
+    notes.undo()
+    assert notes.lines == before
+
+
+def test_a_player_and_a_card_of_one_name_are_corrected_apart():
+    notes = typed(*LISTED)
+    notes.correct(1, "category who: Plum, Green, Red")
+    assert notes.lines[3:5] == ("faceup Green", "Gren asks Green, Hall: nobody")
+    notes.add("players Greta Bob")
+    assert notes.lines[3:5] == ("faceup Green", "Greta asks Green, Hall: nobody")
+
+
+@pytest.mark.parametrize(
+    ("number", "text", "turn"),
+    [
+        (2, "players Cy Bbo Ann", "Bbo asks Plum, Axe, Hall: Cy"),
+        (2, "players Ann Bob Cy Di", "Bob asks Plum, Axe, Hall: Cy"),
+        (3, "rename rope = Axe", "Bbo asks Plum, Axe, Hall: Cy"),
+        (3, "", "Bbo asks Plum, Knife, Hall: Cy"),
+    ],
+)
+def test_only_a_name_that_is_gone_is_replaced(number, text, turn):
+    notes = typed("classic", "Ann Bbo Cy", "rename knife = Axe", "bbo plum axe hall cy")
+    notes.correct(number, text)
+    assert notes.lines[-1] == turn

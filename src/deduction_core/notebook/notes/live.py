@@ -25,6 +25,7 @@ from deduction_core.notebook.notes.lines.document import (
     split_lines,
     text_of,
 )
+from deduction_core.notebook.notes.lines.renaming import with_line
 from deduction_core.notebook.notes.lines.settings import REPEATABLE
 from deduction_core.notebook.notes.lines.spelling import spell_turn
 from deduction_core.notebook.notes.lines.words import split
@@ -95,7 +96,10 @@ class LiveNotes:
         return number
 
     def correct(self, number: int, text: str) -> None:
-        """Put this text in the place of a line. Without any text, the line is removed."""
+        """Put this text in the place of a line. Without any text, the line is removed.
+
+        If that replaces the name of a player or card, the lines that use the name follow.
+        """
         check_argument(number, int, "the number of a line")
         check_argument(text, str, "a line of text")
         if not 0 < number <= len(self.lines):
@@ -139,11 +143,12 @@ class LiveNotes:
         return completions(self._document, text)
 
     def _with(self, number: int, text: str) -> tuple[str, ...]:
-        before, after = self.lines[: number - 1], self.lines[number:]
+        lines = with_line(self._document, number, text, self._lang)
+        before, after = lines[: number - 1], lines[number:]
         if not text.strip():
-            return before + after
+            return (*before, *after)
         try:
-            document = Document([*before, text, *after], self._lang)
+            document = Document(lines, self._lang)
         except Mismatch as error:
             raise Mismatch(error.problem) if error.path == place(number) else error from None
         return (*before, document.spelled(number), *after)

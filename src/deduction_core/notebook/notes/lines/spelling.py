@@ -1,6 +1,7 @@
 """Writes a turn out in full, so that it has only one reading."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, Self
 
 from deduction_core.notebook.notes import form
 from deduction_core.notebook.notes.edition import Edition
@@ -22,33 +23,53 @@ Turn = (
 """The entries of one line, with the ids of their cards and players."""
 
 
+class Spelling(NamedTuple):
+    """The names to write, by id. A player who is not in `players` is written as their id."""
+
+    cards: Mapping[str, str]
+    features: Mapping[str, str]
+    players: Mapping[str, str]
+
+    @classmethod
+    def of(cls, edition: Edition) -> Self:
+        return cls(edition.cards.labels, edition.features.labels, {})
+
+    def turn(self, turn: Turn) -> str:
+        match entry := turn[0]:
+            case form.Suggestion():
+                answers = self._answers(form.as_tuple(entry.refuted_by), form.as_tuple(entry.shown))
+                return f"{self._player(entry.by)} {ASKS} {self.card_list(entry.cards)}: {answers}"
+            case form.HotLead():
+                feature = written(self.features[entry.feature])
+                answers = self._answers(entry.answered_by, entry.shown)
+                return f"{self._player(str(entry.by))} {ASKS} {feature}: {answers}"
+            case form.WrongAccusation():
+                return f"{self._player(str(entry.by))} {ACCUSES} {self.card_list(entry.cards)}"
+            case form.SecretTip():
+                feature = written(self.features[entry.feature])
+                handed = self.card_list(entry.handed) or "nothing"
+                return f"{self._player(entry.target)} {GIVES} {feature}: {handed}"
+            case form.Known():
+                cards = self.card_list(card for one in turn for card in form.cards_named(one))
+                return f"{self._player(entry.holder)} {HAS if entry.has else LACKS} {cards}"
+
+    def card_list(self, cards: Iterable[str]) -> str:
+        return ", ".join(written(self.cards[card]) for card in cards)
+
+    def _player(self, player: str) -> str:
+        return written(self.players.get(player, player))
+
+    def _answers(self, showing: tuple[str, ...], shown: tuple[str, ...]) -> str:
+        answers = (
+            self._player(player) + (f" {SHOWS} {self.card_list([card])}" if card else "")
+            for player, card in zip(showing, shown, strict=True)
+        )
+        return ", ".join(answers) or NOBODY
+
+
 def spell_turn(turn: Turn, edition: Edition) -> str:
-    match entry := turn[0]:
-        case form.Suggestion():
-            answers = _answers(form.as_tuple(entry.refuted_by), form.as_tuple(entry.shown), edition)
-            return f"{written(entry.by)} {ASKS} {spell_cards(entry.cards, edition)}: {answers}"
-        case form.HotLead():
-            feature = written(edition.features.labels[entry.feature])
-            answers = _answers(entry.answered_by, entry.shown, edition)
-            return f"{written(str(entry.by))} {ASKS} {feature}: {answers}"
-        case form.WrongAccusation():
-            return f"{written(str(entry.by))} {ACCUSES} {spell_cards(entry.cards, edition)}"
-        case form.SecretTip():
-            feature = written(edition.features.labels[entry.feature])
-            handed = spell_cards(entry.handed, edition) or "nothing"
-            return f"{written(entry.target)} {GIVES} {feature}: {handed}"
-        case form.Known():
-            cards = spell_cards((card for one in turn for card in form.cards_named(one)), edition)
-            return f"{written(entry.holder)} {HAS if entry.has else LACKS} {cards}"
+    return Spelling.of(edition).turn(turn)
 
 
 def spell_cards(cards: Iterable[str], edition: Edition) -> str:
-    return ", ".join(written(edition.cards.labels[card]) for card in cards)
-
-
-def _answers(showing: tuple[str, ...], shown: tuple[str, ...], edition: Edition) -> str:
-    answers = (
-        written(player) + (f" {SHOWS} {spell_cards([card], edition)}" if card else "")
-        for player, card in zip(showing, shown, strict=True)
-    )
-    return ", ".join(answers) or NOBODY
+    return Spelling.of(edition).card_list(cards)
