@@ -126,6 +126,8 @@ def test_the_card_to_show_is_one_that_has_been_seen(notes):
     assert notes.answer("bob plum kni lib") is None
     with pytest.raises(BadData, match="your own"):
         notes.answer("ann plum kni lib")
+    with pytest.raises(BadData, match="'c' fits more than one card"):
+        notes.answer("bob plum kni c")
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ class LineReader:
             (asker, cards)
             for asker, at in self._people(0, self._seating.players)
             for cards, end in self._questions(self._after(at, ASKS))
-            if self._ends(end)
+            if self._ends_after(cards, end, self._edition.question_size)
         )
         most = max(len(cards) for _, cards in readings)
         return _only(
@@ -102,7 +102,7 @@ class LineReader:
         for player, at in self._people(0, self._seating.players):
             if self._keyword(at) == ACCUSES:
                 for cards, end in self._questions(at + 1):
-                    if self._ends(end):
+                    if self._ends_after(cards, end, len(self._edition.categories)):
                         yield (form.WrongAccusation(cards, player),)
             elif self._keyword(at) == GIVES:
                 yield from self._tips(player, at + 1)
@@ -115,9 +115,14 @@ class LineReader:
 
     def _asked(self, asker: str, start: int) -> Iterator[Turn]:
         for cards, at in self._questions(start):
+            furthest = self._fault_rank
             for answers in self._answers(at, cards):
                 showing, shown = _unzip(answers)
                 yield (form.Suggestion(asker, cards, (), showing, shown),)
+            # In "ann plum rope c cy", the fault is the unclear room, and not that "c" is Cy too.
+            is_short = len(cards) < self._edition.question_size
+            if is_short and self._fault_rank > furthest and (unclear := self._unclear(at)):
+                self._fault = self._edition.cards.refusal(unclear)
         # Only the card game has hot leads. Elsewhere "s" must not be read as all the suspects.
         if self._edition.deck.features:
             for feature, at in self._names(start, self._edition.features):
@@ -132,9 +137,7 @@ class LineReader:
     def _questions(self, start: int, named: _Cards = ()) -> Iterator[tuple[_Cards, int]]:
         if expected := self._edition.missing(named):
             category_of, labels = self._edition.category_of, self._edition.cards.labels
-            for text, _ in islice(self._spans(start), 1):
-                if len(self._edition.cards.matches(text)) > 1:
-                    self._unclear_card = self._unclear_card or text
+            self._unclear_card = self._unclear_card or self._unclear(start)
             for card, at in self._names(start, self._edition.cards, expected):
                 if same := [other for other in named if category_of[other] == category_of[card]]:
                     both = listing(labels[one] for one in (*same, card))
@@ -216,6 +219,11 @@ class LineReader:
                 return
             yield " ".join(part.text for part in words[:count]), at + count
 
+    def _unclear(self, at: int) -> str | None:
+        """The word here, if it fits several cards."""
+        word, _ = next(self._spans(at), ("", at))
+        return word if len(self._edition.cards.matches(word)) > 1 else None
+
     def _keyword(self, at: int) -> str | None:
         return self._words[at].keyword if at < len(self._words) else None
 
@@ -228,6 +236,10 @@ class LineReader:
 
     def _is_nobody(self, at: int) -> bool:
         return self._keyword(at) == NOBODY and self._ends(at + 1)
+
+    def _ends_after(self, cards: _Cards, at: int, size: int) -> bool:
+        """While a card is missing, the next word is at fault as a card, not as one too many."""
+        return at == len(self._words) if len(cards) < size else self._ends(at)
 
     def _ends(self, at: int) -> bool:
         if at < len(self._words):
