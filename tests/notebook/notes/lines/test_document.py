@@ -137,6 +137,9 @@ def test_a_file_is_read_however_an_editor_saved_it(tmp_path, data):
         ('"deck": "classic",\n"players": []}', "not valid JSON"),
         ('[{"deck": "classic"}]', "must be one table"),
         ("deck = classic\nplayers Ann", "not valid TOML"),
+        ('Friday\ndeck = "classic"', "not valid TOML"),
+        ('rename.Knife "Axe"\n[[known]]', "not valid TOML"),
+        ("rename . Knife = Axe", "not valid TOML"),
         ('deck = "classic"\nplayers = [{"name": "Ann"}]', "not valid TOML"),
     ],
 )
@@ -144,6 +147,15 @@ def test_a_broken_file_is_judged_as_what_it_was_meant_to_be(tmp_path, text, mess
     (tmp_path / "notes").write_text(text)
     with pytest.raises(BadData, match=message):
         read_notes(tmp_path / "notes")
+
+
+@pytest.mark.parametrize(
+    "text", ["Ann Plum Rope Hall -", "# [Friday]\nseat Ann\nBob has Plum", "Mr. X Plum Rope Hall -"]
+)
+def test_lines_without_a_table_are_told_that_they_need_one(tmp_path, text):
+    (tmp_path / "notes").write_text(text)
+    with pytest.raises(BadData, match="need a line such as 'deck classic'"):
+        solve(read_notes(tmp_path / "notes"))
 
 
 AWKWARD = ["Plum", "Mary", "Mary Ann", "Ann", "Has", "Me", "Hand", "7", "A, B", "#1", "Dr", "Rope"]

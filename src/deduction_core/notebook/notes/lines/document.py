@@ -25,7 +25,10 @@ from deduction_core.notebook.notes.lines.words import Line, Word, split, written
 from deduction_core.notebook.notes.seating import Seating
 
 _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
-_OPENS_DATA = re.compile(rf"(?:\s|#.*+)*+(?:[\[{{]|{_KEY}[ \t]*+[.=])")
+_ASSIGNS = rf"{_KEY}(?:[ \t]*+\.[ \t]*+{_KEY})*+[ \t]*+="
+_OPENS_DATA = re.compile(rf"(?:\s|#.*+)*+(?:[\[{{]|{_ASSIGNS})")
+_HINTS_AT_DATA = re.compile(rf'(?m)^(?:[^\S\n]*+{_ASSIGNS}|[^#\n]*?(?:[][{{}}]|"[ \t]*+:))')
+_HAS_WORDS = re.compile(r"(?m)^[^\S\n]*+[^#\n]")
 _SETS_TABLE = re.compile(r"(?im)^[^\S\n]*+(?:deck|category|players)[^\S\n]*+[^=.\n]")
 
 
@@ -43,7 +46,9 @@ def is_data(text: str) -> bool:
 
 def is_lines(text: str) -> bool:
     """Whether a file's text is meant as lines. No TOML or JSON is, be it broken or not."""
-    return not is_data(text) and bool(_SETS_TABLE.search(text))
+    if is_data(text) or not _HAS_WORDS.search(text):
+        return False
+    return bool(_SETS_TABLE.search(text)) or not _HINTS_AT_DATA.search(text)
 
 
 def split_lines(text: str) -> list[str]:
