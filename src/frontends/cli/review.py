@@ -68,21 +68,30 @@ def _report(file: Path, *, seat: int | None, spectator: bool, lang: str) -> _Rep
     except (BadLog, BadOptions, UnknownSeat) as error:
         raise type(error)(f"{file}: {error}") from error
     wording, words = log.setup.wording(lang), phrases("review", lang)
-    if not any(each.candidates or each.moments for each in found.seats):
+    seats = [each for each in found.seats if each.candidates or each.moments]
+    if not seats:
         return _Report(found.to_plain(), [words["nothing"]])
-    lines = [line for each in found.seats for line in ("", *_told(each, wording, words))]
+    lines = [line for each in seats for line in ("", *_told(each, wording, words))]
     return _Report(found.to_plain(), lines[1:])
 
 
 def _told(found: SeatReview, wording: Wording[Any, Any], words: dict[str, str]) -> list[str]:
     name = words["spectator"] if found.seat is None else wording.seat(found.seat)
+    moments = (words["moment"].format(step=each.step, text=each.text) for each in found.moments)
+    return [*_verdict(found, name, words), *(f"  {moment}" for moment in moments)]
+
+
+def _verdict(found: SeatReview, name: str, words: dict[str, str]) -> list[str]:
+    if not found.candidates:
+        return [name]
     down_to_one = next((step for step, left in found.candidates if left == 1), None)
+    if found.knew_at is None and down_to_one == found.candidates[0][0]:
+        return [words["was_given"].format(seat=name, step=down_to_one)]
     key = "never_knew" if down_to_one is None else "was_shown" if found.knew_at is None else "knew"
     fall = " → ".join(f"{left} ({step})" for step, left in found.candidates)
     return [
         words[key].format(seat=name, step=down_to_one),
-        *(["  " + words["candidates"].format(fall=fall)] if fall else []),
-        *("  " + words["moment"].format(step=each.step, text=each.text) for each in found.moments),
+        "  " + words["candidates"].format(fall=fall),
     ]
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from deduction_core import Match, save
 from deduction_core.review import review
+from tests.games.cluelo.storyteller.evening import Evening
 from tests.review.games import cautious_game
 from tests.support import played
 
@@ -50,3 +51,28 @@ def test_a_name_is_read_as_neither_markup_nor_a_gap(deduction, tmp_path):
 def test_before_the_deal_there_is_nothing_to_review(deduction, tmp_path):
     save(Match.start("cluelo"), tmp_path / "new.dlog")
     assert "nothing to review" in deduction("review", tmp_path / "new.dlog").out
+
+
+def test_a_seat_without_candidates_gets_no_verdict(deduction, tmp_path):
+    match = Evening().match
+    match.resign(1)
+    save(match, tmp_path / "game.dlog")
+    assert deduction("review", tmp_path / "game.dlog").out.splitlines() == [
+        "Player 1",
+        f"  Step {match.step}: Player 1 resigns. The stand-in’s moves are not judged.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lang", "given", "shown"),
+    [
+        ("en", "The Judge: was given the solution at step 7", "was shown it"),
+        ("de", "Der Richter: hat die Lösung bei Schritt 7 erhalten", "gezeigt bekommen"),
+        ("fr", "Le Juge : a reçu la solution à l’étape 7", "révélée"),
+    ],
+)
+def test_the_judge_and_the_culprit_were_given_the_solution(deduction, tmp_path, lang, given, shown):
+    save(cautious_game("cluelo", {"judge": "human"}, daring=3), tmp_path / "game.dlog")
+    out = deduction("review", tmp_path / "game.dlog", "--lang", lang).out
+    assert out.endswith(f"\n\n{given}\n")
+    assert (out.count(given.partition(":")[2]), out.count(shown)) == (2, 2)
