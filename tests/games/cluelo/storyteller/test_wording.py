@@ -154,3 +154,11 @@ def test_the_rules_on_the_screen_are_those_of_this_mode():
     assert "le Juge décide s’il vient" in rules
     assert "n’ont pas de plafond" in rules
     assert "ment toujours" not in rules
+
+
+def test_french_shares_a_hypothesis_without_an_article_to_contract():
+    evening = Evening(name="le Comte Orlok").turn_of(1)
+    evening.play(do.Hypothesise(CULPRIT, "x", "y"), do.GiveColours("red", "red"), do.Share(0))
+    own = [line.text for line in screen(evening, 1).lines]
+    assert "Vous laissez le Comte Orlok voir la réponse." in own
+    assert "Lucien Louvet laisse le Comte Orlok voir la réponse." in told(evening.match)
