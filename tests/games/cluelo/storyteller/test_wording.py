@@ -162,3 +162,43 @@ def test_french_shares_a_hypothesis_without_an_article_to_contract():
     own = [line.text for line in screen(evening, 1).lines]
     assert "Vous laissez le Comte Orlok voir la réponse." in own
     assert "Lucien Louvet laisse le Comte Orlok voir la réponse." in told(evening.match)
+
+
+def all_that_is_read(word):
+    """Every text of every seat, in a game where this word fills each field for a thing."""
+    evening = Evening(papers=[(word,) * 3] * 3)
+    evening.alone(0, do.Search(word)).play(do.DescribeFind(word, "red"))
+    evening.alone(0, do.Inspect(word)).play(do.DescribeFind(word, "red"))
+    evening.alone(0, do.Ask(WITNESS, CULPRIT, word))
+    shown = [screen(evening)]
+    evening.play(do.Answer(word, CULPRIT, "red"))
+    shown += screen(evening, 0), screen(evening)
+    evening.turn_of(0).play(do.Hypothesise(CULPRIT, word, word), do.GiveColours("red", "black"))
+    evening.play(do.Share(1)).turn_of(0).play(do.Accuse(CULPRIT, word, word, word))
+    shown += screen(evening, 0), screen(evening)
+    pads = [pad(evening, seat) for seat in (0, JUDGE)]
+    shown.append(screen(evening.play(do.GiveVerdict("right"))))
+    panels = [*(panel for each in shown for panel in each.panels)]
+    panels += (panel for each in pads for panel in each.case_file)
+    return [
+        *(each.prompt for each in shown),
+        *(repr(choice) for each in shown for choice in each.choices),
+        *(piece.text for panel in panels for piece in panel.pieces),
+        *told(evening.match, JUDGE),
+    ]
+
+
+@pytest.mark.parametrize("word", ["doctor", "cook", "a_stranger"])
+def test_a_word_that_is_an_id_of_something_else_is_read_as_any_other(word):
+    expected = [text.replace("xyzzy", word) for text in all_that_is_read("xyzzy")]
+    assert all_that_is_read(word) == expected
+
+
+def test_an_id_stands_for_its_entry_only_in_the_field_that_suggests_it():
+    evening = Evening().play(do.Hypothesise(CULPRIT, "cellar", "widow"))
+    evening.play(do.GiveColours("red", "red"), do.Share(1))
+    evening.turn_of(0).play(do.Hypothesise(CULPRIT, "cane", "cellar"))
+    texts = told(evening.match, 0, "en")
+    assert any(text.endswith("with “cellar”, in “widow”.") for text in texts)
+    assert any("“cellar”: red" in text and "“widow”: red" in text for text in texts)
+    assert "with the leaded cane, in the " in texts[-1]

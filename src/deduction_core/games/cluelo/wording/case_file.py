@@ -33,18 +33,20 @@ def _pad(
         for part, items in zip(SOLUTION_PARTS, lists, strict=True)
         if items
     )
-    found = [Panel(words.phrase("panel.clues"), colours(words, clues))] if clues else []
+    found = [Panel(words.phrase("panel.clues"), colours(words, characters, clues))] if clues else []
     found += (Panel(words.label(who), pieces) for who, pieces in by_witness(words, said, clues))
     return Pad(
         (Holder(SOLUTION, words.phrase("notebook.solution")),), tuple(sections), tuple(found)
     )
 
 
-def colours(words: Vocabulary, clues: Iterable[Clue]) -> tuple[Piece, ...]:
-    return tuple(
-        Piece(words.clue(clue), "note", clue.colour, words.phrase(f"source.{clue.source}"))
-        for clue in clues
-    )
+def colours(words: Vocabulary, cast: tuple[str, ...], clues: Iterable[Clue]) -> tuple[Piece, ...]:
+    def piece(clue: Clue) -> Piece:
+        # Repeats have been dropped, so the place of a clue no longer tells what it is about.
+        text = words.clue(clue, "suspect" if clue.item in cast else "item")
+        return Piece(text, "note", clue.colour, words.phrase(f"source.{clue.source}"))
+
+    return tuple(map(piece, clues))
 
 
 def by_witness(

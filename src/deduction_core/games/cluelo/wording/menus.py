@@ -3,6 +3,7 @@
 from typing import Any
 
 from deduction_core import Choice
+from deduction_core.gamekit import capitalised
 from deduction_core.games.cluelo.choices import judges_options
 from deduction_core.games.cluelo.events import Questioned
 from deduction_core.games.cluelo.poker import category, strength
@@ -67,12 +68,12 @@ def value(words: Vocabulary, field: str, item: Any, view: View) -> str:
     table = view.table
     match field:
         case "motive" | "weapon" | "room":
-            return words.label(item)
+            return capitalised(words.named(field, item))
         case "amount" | "total":
             return words.tokens(item)
         case "suspect" | "points_at" | "scapegoat":
             return words.actor(table, table.characters.index(item))
-        case "character" if description := words.description(item):
+        case "character" if description := words.description("suspect", item):
             return words.phrase("labelled", label=words.name(item), text=description)
         case "to":
             return words.actor(table, item)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from deduction_core import Panel, Piece
+from deduction_core.gamekit import capitalised
 from deduction_core.games.cluelo.events import GameEnded, Testified
 from deduction_core.games.cluelo.state import Coup, Hand, Secrets, View
 from deduction_core.games.cluelo.terms import PLACES, SOLUTION_PARTS, TOPICS, Clue, Paper
@@ -20,7 +21,7 @@ def lay_out(words: Vocabulary, view: View, heard: tuple[Testified, ...]) -> tupl
     table, secrets, reuse = view.table, view.secrets, words.reuse
     cast, coup = table.characters, table.coup
     panels = [
-        *reuse("own", _own, view.hand),
+        *reuse("own", _own, cast, view.hand),
         *reuse("seats", _seats, table.players, cast, table.tokens, coup, table.out),
     ]
     if table.result is not None:
@@ -44,14 +45,14 @@ def _titled(
     ]
 
 
-def _own(words: Vocabulary, hand: Hand) -> list[Panel]:
+def _own(words: Vocabulary, cast: tuple[str, ...], hand: Hand) -> list[Panel]:
     reuse = words.reuse
     return [
         *reuse("role", _role_and_paper, hand.guilty, hand.cleaned, hand.scapegoat, hand.paper),
         *_titled(
             words, "hand", down=_cards(words, hand.down), advantage=_cards(words, hand.advantage)
         ),
-        *reuse("clues", _clues, hand.clues),
+        *reuse("clues", _clues, cast, hand.clues),
         *_titled(words, "hand", filed=_items(words, SOLUTION_PARTS, hand.filed)),
     ]
 
@@ -87,7 +88,7 @@ def _cards(words: Vocabulary, cards: Iterable[str]) -> list[Piece]:
 
 def _items(words: Vocabulary, parts: Iterable[str], items: Iterable[str]) -> list[Piece]:
     return [
-        Piece(words.label(item), "tile", "gold", words.phrase(f"field.{part}"))
+        Piece(capitalised(words.named(part, item)), "tile", "gold", words.phrase(f"field.{part}"))
         for part, item in zip(parts, items, strict=False)
     ]
 
@@ -117,8 +118,8 @@ def _role_and_paper(
     return _titled(words, "hand", role=role, paper=_items(words, TOPICS, paper))
 
 
-def _clues(words: Vocabulary, clues: tuple[Clue, ...]) -> list[Panel]:
-    return _titled(words, "hand", clues=case_file.colours(words, clues))
+def _clues(words: Vocabulary, cast: tuple[str, ...], clues: tuple[Clue, ...]) -> list[Panel]:
+    return _titled(words, "hand", clues=case_file.colours(words, cast, clues))
 
 
 def _secrets(words: Vocabulary, secrets: Secrets) -> Iterator[Piece]:
@@ -132,7 +133,7 @@ def _secrets(words: Vocabulary, secrets: Secrets) -> Iterator[Piece]:
 def _papers(words: Vocabulary, cast: tuple[str, ...], papers: Iterable[Paper]) -> Iterator[Piece]:
     for character, paper in zip(cast, papers, strict=False):
         if paper:
-            text = ", ".join(map(words.name, paper))
+            text = ", ".join(map(words.named, TOPICS, paper))
             yield Piece(words.phrase("labelled", label=words.name(character), text=text))
 
 

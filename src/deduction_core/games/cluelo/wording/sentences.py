@@ -4,7 +4,8 @@ An event's phrase is `tell.KEY`. If the reader is the seat in one of its fields,
 `you.FIELD.KEY` instead, where there is such a phrase.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import attrs
@@ -165,14 +166,19 @@ class ClueloWording(Vocabulary):
             return {"cards": ", ".join(each)}
         if isinstance(event, ev.GameEnded):
             return self._last_words(event, table)
-        names = dict.fromkeys(_NAMED_KINDS, self.name)
+        names = self._namers()
         parts = self.spelled(event, seat=character, card=self.card, amount=self.tokens, **names)
         return self.constants | parts | self._more_parts(event, table)
+
+    def _namers(self) -> dict[str, Callable[[str], str]]:
+        """For `spelled`: how to put each kind of field into words."""
+        return {kind: partial(self.named, kind) for kind in _NAMED_KINDS}
 
     def _more_parts(self, event: ev.AnyEvent, table: PublicState) -> dict[str, str]:
         match event:
             case ev.CharacterPicked(seat, character):
-                return {"player": self.seat(seat), "description": self.description(character)}
+                description = self.description("suspect", character)
+                return {"player": self.seat(seat), "description": description}
             case ev.PapersRequested():
                 return {"witnesses": self.joined(map(self.name, table.witnesses))}
             case ev.PaperWritten():
@@ -186,17 +192,20 @@ class ClueloWording(Vocabulary):
             case ev.HandShown():
                 worth = self.phrase(f"category.{event.category}")
                 return {"cards": self.cards(event.cards), "category": worth}
-            case ev.Searched(_, item) | ev.Inspected(_, item):
-                return {"description": self.description(item)}
+            case ev.Searched(_, room):
+                return {"description": self.description("room", room)}
+            case ev.Inspected(_, weapon):
+                return {"description": self.description("weapon", weapon)}
             case ev.Testified():
                 return {"answer": capitalised(self.name(event.answer))}
             case ev.PotShared():
                 return {"ranking": " ".join(showdown.ranking(self, table))}
             case ev.ColoursSeen(seats, clues):
                 # A notice is read without the line before it, so in play it names the question.
-                each = self.clue if self.in_play or len(clues) > 1 else self.colour
+                in_full = self.in_play or len(clues) > 1
+                colours = self.clues(clues) if in_full else map(self.colour, clues)
                 whom = self.joined(self._object(table, seat) for seat in seats)
-                return {"colours": ". ".join(map(each, clues)), "seats": whom}
+                return {"colours": ". ".join(colours), "seats": whom}
             case ev.CommissionerArrived():
                 return {"reason": self.phrase(f"tell.{event.reason}")}
             case _:
@@ -212,7 +221,7 @@ class ClueloWording(Vocabulary):
             for character, paper in zip(table.characters, event.papers, strict=True)
             if character != event.solution[0]
         ]
-        motive = self.description(event.solution[1])
+        motive = self.description("motive", event.solution[1])
         return {
             "ending": self.phrase(f"tell.{event.ending}", winners=winners, **self.constants),
             "solution": f"{self.solution(event.solution)}. {motive}".rstrip(),

@@ -21,6 +21,8 @@ from deduction_core.games.cluelo.terms import (
 )
 
 _SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+_ASKED_IN = {"search": "room", "inspection": "weapon", "interrogation": "testimony"}
+_IN_A_HYPOTHESIS = ("suspect", "weapon", "room")
 
 
 class _Parts(dict[str, object]):
@@ -100,7 +102,11 @@ class Vocabulary(_Phrases):
         """The same where it stands alone."""
         return capitalised(self.name(item))
 
-    def description(self, item: str) -> str:
+    def named(self, part: str, item: str) -> str:
+        """What was given as a part of a solution, as `testimony`, or as any `item` of a paper."""
+        return self.name(item)
+
+    def description(self, part: str, item: str) -> str:
         return in_language(self._entries[item].description, self.lang)
 
     def card(self, card: str) -> str:
@@ -115,19 +121,24 @@ class Vocabulary(_Phrases):
         return self.phrases["token" if singular else "tokens"].format(count=count)
 
     def paper(self, paper: Paper) -> str:
-        return self.phrase("paper", **dict(zip(TOPICS, map(self.name, paper), strict=True)))
+        names = map(self.named, TOPICS, paper)
+        return self.phrase("paper", **dict(zip(TOPICS, names, strict=True)))
 
     def solution(self, solution: Solution) -> str:
-        names = map(self.name, solution)
+        names = map(self.named, SOLUTION_PARTS, solution)
         return self.phrase("solution", **dict(zip(SOLUTION_PARTS, names, strict=True)))
 
     def colour(self, clue: Clue) -> str:
         """The colour in words, and what it means."""
         return self.phrase(f"clue.{clue.source}_{clue.colour}")
 
-    def clue(self, clue: Clue) -> str:
-        """What was asked, with its colour."""
-        asked = self.name(clue.item)
+    def clues(self, seen: tuple[Clue, ...]) -> list[str]:
+        """The clues of one event. Only its place tells what a clue of a Hypothesis is about."""
+        return list(map(self.clue, seen, _IN_A_HYPOTHESIS))
+
+    def clue(self, clue: Clue, part: str) -> str:
+        """What was asked, with its colour. `part` is what it is about, if it is a Hypothesis's."""
+        asked = self.named(_ASKED_IN.get(clue.source, part), clue.item)
         if clue.suspect and clue.witness:
             suspect, witness = self.name(clue.suspect), self.name(clue.witness)
             asked = self.phrase("clue.hearsay", item=asked, suspect=suspect, witness=witness)

@@ -9,7 +9,7 @@ from deduction_core.gamekit import SOLUTION, Holder
 from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.state import Secrets, View
 from deduction_core.games.cluelo.story import Story
-from deduction_core.games.cluelo.storyteller.texts import NOTHING_MORE
+from deduction_core.games.cluelo.storyteller.texts import FINDS, NOTHING_MORE
 from deduction_core.games.cluelo.terms import Clue
 from deduction_core.games.cluelo.wording.panels import witness_kind
 from deduction_core.games.cluelo.wording.storyteller.vocabulary import StoryVocabulary
@@ -65,10 +65,10 @@ def _finds(words: StoryVocabulary, events: Iterable[ev.AnyEvent]) -> Iterator[Pi
             continue
         shared, remark = event.clues, ""
         if isinstance(before, ev.FindDescribed) and before.description != NOTHING_MORE:
-            remark = f". {words.quoted(before.description)}"
-        for clue in event.clues:
+            remark = f". {words.quoted(before.description, FINDS)}"
+        for clue, text in zip(event.clues, words.clues(event.clues), strict=True):
             source = words.phrase(f"source.{clue.source}")
-            yield Piece(words.clue(clue) + remark, "note", clue.colour, source)
+            yield Piece(text + remark, "note", clue.colour, source)
 
 
 def _answers(events: Sequence[ev.AnyEvent]) -> Iterator[_Answer]:

@@ -14,6 +14,7 @@ from deduction_core.games.cluelo.wording.storyteller import case_file
 from deduction_core.games.cluelo.wording.storyteller.vocabulary import StoryVocabulary
 
 _OPEN_A_PARAGRAPH = (ev.WitnessAsked, ev.AllPassed, ev.DepositionOpened)
+_DESCRIPTIONS = {"invent_character": texts.PORTRAITS, "describe_find": texts.FINDS}
 
 
 class StoryWording(StoryVocabulary):
@@ -51,10 +52,16 @@ class StoryWording(StoryVocabulary):
         match name:
             case "name":
                 return str(value)
-            case "description" | "testimony" if f"suggestion.{value}" in self.phrases:
+            case "description" if value in _DESCRIPTIONS[choice.type]:
                 return self.phrase(f"suggestion.{value}")
+            case "testimony" if value == texts.NOTHING_SEEN:
+                return self.phrase(f"suggestion.{value}")
+            case "testimony":
+                return capitalised(self.named(name, value))
             case "question" if value in TOPICS:
                 return self.phrase(f"topic.{value}")
+            case "description" | "question":
+                return self.quoted(value)
             case "colour" if choice.type == "answer":
                 return self.phrase(f"truthful.{value}")
             case "colour" | "weapon_colour" | "room_colour":
@@ -92,17 +99,18 @@ class StoryWording(StoryVocabulary):
         match event:
             case ev.GameEnded(scapegoat=""):
                 return f"{self._parts(event, table)['ending']} {self.truth(view)}"
-            case ev.Inspected(_, weapon) if weapon not in self._entries:
+            case ev.Inspected(_, weapon) if self.is_own("weapon", weapon):
                 key = "inspected_freely"
             case ev.CharacterInvented():
-                parts = {"player": self.seat(event.seat), "text": self.quoted(event.description)}
+                portrait = self.quoted(event.description, texts.PORTRAITS)
+                parts = {"player": self.seat(event.seat), "text": portrait}
             case ev.WitnessAsked():
                 parts = {"text": self.question(event.question, event.suspect)}
                 key = "witness_asked_topic" if event.question in TOPICS else key
             case ev.WitnessAnswered():
                 parts = {"text": self.testimony(event.testimony)}
             case ev.FindDescribed():
-                parts = {"text": self.quoted(event.description)}
+                parts = {"text": self.quoted(event.description, texts.FINDS)}
                 key = texts.NOTHING_MORE if event.description == texts.NOTHING_MORE else key
             case ev.ColoursGiven() if table.question is not None:
                 key = "three_colours_given"
@@ -110,7 +118,7 @@ class StoryWording(StoryVocabulary):
                 key = "lull"
             case _ if not hasattr(event, "added_later"):
                 return None
-        names = dict.fromkeys(("suspect", "witness", "weapon"), self.name)
+        names = self._namers()
         fields = self.spelled(event, seat=lambda seat: self.name(table.characters[seat]), **names)
         return self.phrase(self._for_reader(event, key), **(self.constants | fields | parts))
 
@@ -119,7 +127,7 @@ class StoryWording(StoryVocabulary):
         story, secrets, table = view.story, view.secrets, view.table
         assert story and story.pending and story.desk and secrets  # noqa: PT018
         matter, (_, _, weapon, room) = story.pending, secrets.solution
-        parts = {"weapon": self.name(weapon), "room": self.name(room)}
+        parts = {"weapon": self.named("weapon", weapon), "room": self.named("room", room)}
         parts |= {"asked": self.tell(matter, view), "truth": self.solution(secrets.solution)}
         key = matter.type
         match matter:

@@ -2,6 +2,7 @@
 
 import re
 from copy import copy
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -10,6 +11,7 @@ from deduction_core.games.cluelo import events as ev
 from deduction_core.games.cluelo.options import Options, count_seats
 from deduction_core.games.cluelo.state import View
 from deduction_core.games.cluelo.storyteller.comparing import folded
+from deduction_core.games.cluelo.storyteller.texts import NOTHING_SEEN
 from deduction_core.games.cluelo.terms import TOPICS
 from deduction_core.games.cluelo.wording.sentences import ClueloWording
 
@@ -31,6 +33,11 @@ class StoryVocabulary(ClueloWording):
         self._seats = range(count_seats(players, options))
         self._invented: tuple[ev.CharacterInvented, ...] = ()
         self._names: dict[str, str] = {}
+        lists = options.scenario.index.lists
+        items = tuple(chain(*lists))
+        self._listed: dict[str, tuple[str, ...]] = {"item": items, "testimony": items}
+        """For each part that is free text, the ids that stand for an entry of the scenario."""
+        self._listed.update(zip(TOPICS, lists, strict=True))
 
     def with_cast(self, view: View) -> Self:
         """These words, with the Suspects whom the Actors of this view have invented."""
@@ -55,14 +62,25 @@ class StoryVocabulary(ClueloWording):
             return super().name(item)
         return self.quoted(item)
 
-    def description(self, item: str) -> str:
-        listed = item in self._entries and item not in self._names
-        return super().description(item) if listed else ""
+    def named(self, part: str, item: str) -> str:
+        if self.is_own(part, item):
+            return self.quoted(item, (NOTHING_SEEN,) if part == "testimony" else ())
+        return self.name(item)
 
-    def quoted(self, text: str) -> str:
+    def description(self, part: str, item: str) -> str:
+        own = self.is_own(part, item) or item in self._names
+        return "" if own else super().description(part, item)
+
+    def is_own(self, part: str, item: str) -> bool:
+        """Whether these are a player's own words. They are even if they happen to be an id, unless
+        it is one of those suggested for this part: a Witness may well answer "doctor"."""
+        return part in self._listed and item not in self._listed[part]
+
+    def quoted(self, text: str, suggested: tuple[str, ...] = ()) -> str:
         """A player's words, or the suggestion with this id, on one line in quotation marks."""
-        own = quotable(" ".join(text.split()))
-        return self.phrase("quoted", text=self.phrases.get(f"suggestion.{text}", own))
+        if text in suggested:
+            return self.phrase("quoted", text=self.phrases[f"suggestion.{text}"])
+        return self.phrase("quoted", text=quotable(" ".join(text.split())))
 
     def question(self, question: str, suspect: str) -> str:
         """A question to a Witness, in quotation marks."""
@@ -72,7 +90,9 @@ class StoryVocabulary(ClueloWording):
 
     def testimony(self, text: str) -> str:
         """A Witness's answer, in quotation marks."""
-        return self.quoted(capitalised(self.name(text)) if text in self._entries else text)
+        if self.is_own("testimony", text):
+            return self.named("testimony", text)
+        return self.quoted(capitalised(self.name(text)))
 
     def _invented_name(
         self, event: ev.CharacterInvented, earlier: tuple[ev.CharacterInvented, ...]
