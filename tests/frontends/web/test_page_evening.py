@@ -68,6 +68,52 @@ def test_pencil_marks_and_notes_reach_another_device_and_wipe_out_none_of_its_ow
     assert table.seats[(seat + 1) % 3].get("sheet").json()["marks"] is None
 
 
+def test_notes_that_two_open_pages_add_to_are_both_kept(site, visit):
+    table, _, seat, laptop = first_turn(site, visit, {"sheet": "pencil"})
+
+    def write(device, text, saved):
+        with device.page.expect_response(lambda got: got.request.method == "PUT"):
+            device["#notes"].fill(text)
+        assert table.seats[seat].get("sheet").json()["marks"] == {"notes": saved}
+        expect(device["#notes"]).to_have_value(saved)
+
+    write(laptop, "Plum?", "Plum?")
+    other = visit(table.links[seat]).settle_in()
+    expect(other["#notes"]).to_have_value("Plum?")
+    write(laptop, "Plum? No.", "Plum? No.")
+    write(other, "Plum? Rome!", "Plum? No. Rome!")
+    write(laptop, "Green", "Plum? No. Rome!\nGreen")
+    write(laptop, "White", "White")
+
+
+def test_a_page_that_missed_the_end_keeps_its_whisper_and_leads_to_the_review(site, visit):
+    table, _, seat, visitor = first_turn(site, visit, {"whispers": True})
+    visitor["#listener"].select_option(str((seat + 1) % 3))
+    visitor["#remark"].fill("Between us")
+    visitor.page.route("**/api/table?*", lambda route: route.abort())
+    site.lobby.host.announce(table.id, "This ends the request that is waiting.")
+    expect(visitor["#lines"]).to_contain_text("This ends")
+    table.manage("end", text="Supper").raise_for_status()
+    again = table.play_again()
+    visitor.page.unroute("**/api/table?*")
+    visitor.catch_up(again.match.seen_by((seat + 1) % 3))
+    expect(visitor["#last-game a"]).to_have_attribute("href", re.compile(table.id))
+    visitor.settle_in()["#remark"].press("Enter")
+    expect(visitor["#listener :checked"]).to_have_text(WORDS["to_whom"])
+    visitor["#listener"].select_option(str(seat))
+    visitor["#remark"].press("Enter")
+    expect(visitor["#lines .is-whisper"]).to_contain_text("Between us")
+    assert "Between us" not in again.seats[None].get("table").text
+
+
+def test_a_long_prompt_leaves_room_for_a_notice(site, visit):
+    table, _, _, visitor = first_turn(site, visit, **SMALL_PHONE)
+    site.lobby.host.announce(table.id, "Welcome.")
+    expect(visitor["#notice p"]).to_contain_text("Welcome.")
+    visitor["#status"].evaluate("(status) => status.append('Where was he? '.repeat(60))")
+    assert visitor.out_of_view("#notice p, #notice button") == []
+
+
 def test_a_notice_stays_on_every_tab_and_what_was_missed_is_marked(site, visit):
     table, match, seat, visitor = first_turn(site, visit, **SMALL_PHONE)
     seen = len(told(match.seen_by(seat)))

@@ -7,12 +7,14 @@ import { ask, explain, sleep } from "../api.js";
 import { flash } from "./alerts.js";
 import { keep, recall } from "./memory.js";
 
+export const NOTES = "notes";
 const PAUSE_MS = 400;
 
 let match = null;
 let stored = {};
 let saves = 0;
 let saving = false;
+let onMerge = null;
 
 const unsaved = () => recall("marks", {});
 
@@ -20,13 +22,15 @@ const unsaved = () => recall("marks", {});
 export const marks = () =>
   Object.fromEntries(Object.entries({ ...stored, ...unsaved() }).filter(([, mark]) => mark));
 
-export function useMarksOf(id) {
-  [match, stored] = [id, {}];
+/** `redraw` is called when another device's notes have been joined to those written here. */
+export function useMarksOf(id, redraw) {
+  [match, stored, onMerge] = [id, {}, redraw];
   save();
 }
 
 /** Sets a mark, or with an empty one rubs it out. */
 export function write(key, mark) {
+  if (key === NOTES && !(NOTES in unsaved())) keep("known_notes", [stored[NOTES] ?? ""]);
   keep("marks", { ...unsaved(), [key]: mark });
   save();
 }
@@ -54,10 +58,23 @@ async function save() {
   saving = false;
 }
 
+/** The notes are one text. If the server's is none that this page has had or sent, both stay. */
+function mergeNotes(theirs, ours) {
+  const known = recall("known_notes", []);
+  if (!known.includes(theirs) && !ours.includes(theirs)) {
+    const start = known.findLast((text) => theirs.startsWith(text) && ours.startsWith(text));
+    ours = start ? theirs + ours.slice(start.length) : `${theirs}\n${ours}`;
+    keep("marks", { ...unsaved(), [NOTES]: ours });
+    onMerge();
+  }
+  keep("known_notes", [theirs, ours]);
+}
+
 async function saveOnce() {
   const sheet = await fetchSheet();
-  const [changes, body] = [unsaved(), { match, marks: marks() }];
   if (sheet.match !== match) return;
+  if (NOTES in unsaved()) mergeNotes(stored[NOTES] ?? "", unsaved()[NOTES]);
+  const [changes, body] = [unsaved(), { match, marks: marks() }];
   await ask("marks", { method: "PUT", body });
   if (body.match !== match) return;
   saves += 1;

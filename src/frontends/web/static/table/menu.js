@@ -5,13 +5,14 @@ import { send } from "./outbox.js";
 import { settle } from "./settle.js";
 import { reviewLink } from "./status.js";
 
-let finished = null;
+let shown = null;
+let earlier = null;
 
 export function showMenu(table) {
   const { match, seat, seats, over } = table;
-  if (over) finished = { match, seat };
-  // "Play again" may take the page away from an ending that its player has not read yet.
-  redraw(byId("last-game"), finished?.match === match ? null : finished, (last) =>
+  if (shown?.match !== match) [earlier, shown] = [shown, { match, seat }];
+  // "Play again" may take the page away from an ending that its player has not even seen.
+  redraw(byId("last-game"), earlier, (last) =>
     last ? reviewLink(last, phrase("review_last_game")) : [],
   );
   byId("resign").hidden = seat === null || over || seats[seat].resigned;

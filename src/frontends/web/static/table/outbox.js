@@ -71,7 +71,8 @@ async function deliver({ path, body }) {
 }
 
 function report({ path, body }, refusal) {
-  const reason = explain(refusal);
+  const isLate = path === "say" && refusal.kind === "stale_step";
+  const reason = isLate ? phrase("next_game_began") : explain(refusal);
   flash(path === "say" ? phrase("not_said", { text: body.text, reason }) : reason);
   askAgain();
 }

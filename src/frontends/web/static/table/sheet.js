@@ -5,11 +5,10 @@ import { byId, el, fill, phrase, redraw } from "../dom.js";
 import { drawNotebook, rounded } from "../notebook.js";
 import { drawPiece } from "../pieces.js";
 import { isShown } from "../tabs.js";
-import { fetchSheet, marks, useMarksOf, write } from "./marks.js";
+import { NOTES, fetchSheet, marks, useMarksOf, write } from "./marks.js";
 import { drawPad, findRow, summaryOf } from "./pad.js";
 
 const RETRY_MS = 1000;
-const NOTES = "notes";
 const NO_SHEET = { pad: null, odds: null };
 
 let table = null;
@@ -25,7 +24,7 @@ export function showSheet(update) {
   table = update;
   if (isOtherMatch) {
     sheet = NO_SHEET;
-    useMarksOf(table.match);
+    useMarksOf(table.match, draw);
     draw();
   }
   load();

@@ -7,12 +7,18 @@ import { settle } from "./settle.js";
 
 const [form, listener, voice, remark] = ["talk", "listener", "voice", "remark"].map(byId);
 
+const UNCHOSEN = "?";
+
 let table = null;
 
-/** What is being written. `to` is a seat's number as text, or empty for everyone. */
+/** What is being written. `to` is a seat's number as text, empty for everyone, or UNCHOSEN. */
 const unsent = () => recall("remark", { to: "", voice: "", text: "" });
 
 export function showTalk(update) {
+  // Seats change in the next game, and a half-written whisper must reach nobody by mistake.
+  if (table && table.match !== update.match && remark.value) {
+    keep("remark", { to: listener.value && UNCHOSEN, voice: "", text: remark.value });
+  }
   table = update;
   form.hidden = table.seat === null;
   if (!form.hidden) draw();
@@ -36,13 +42,14 @@ function change(changes) {
 function draw() {
   const { seats, whisper_to, voices } = table;
   const { to, text } = unsent();
-  const whisper = (seat) => phrase("whisper_to", { name: seats[seat].name });
+  const whisper = (seat) =>
+    seat === UNCHOSEN ? phrase("to_whom") : phrase("whisper_to", { name: seats[seat].name });
   // If whispers are switched off, one that is half written must not turn into open talk.
-  const listeners = new Set([...whisper_to, ...(to ? [Number(to)] : [])]);
+  const listeners = new Set([...whisper_to.map(String), ...(to ? [to] : [])]);
   const chosen = voices.find(({ id }) => id === unsent().voice);
   offer(listener, to, [
     ["", phrase("to_everyone")],
-    ...[...listeners].map((seat) => [`${seat}`, whisper(seat)]),
+    ...[...listeners].map((seat) => [seat, whisper(seat)]),
   ]);
   offer(voice, chosen?.id ?? "", [
     ["", phrase("own_voice")],
@@ -71,6 +78,7 @@ function say(text) {
 }
 
 function signal(id) {
+  if (listener.value === UNCHOSEN) return listener.focus();
   say(id);
   settle();
 }
@@ -80,6 +88,7 @@ voice.onchange = () => change({ voice: voice.value });
 remark.oninput = () => change({ text: remark.value });
 form.onsubmit = (event) => {
   event.preventDefault();
+  if (listener.value === UNCHOSEN) return listener.focus();
   const text = remark.value.trim();
   // Emptied at once, so that a second tap has nothing to send.
   change({ text: "" });
