@@ -29,7 +29,7 @@ from deduction_core.bots import BotFactory, Bots
 from frontends.console import echo, printable
 from frontends.pettingzoo.draft import Draft
 from frontends.pettingzoo.observation import EVENTS_START, Observer
-from frontends.pettingzoo.vocabulary import vocabulary_of
+from frontends.pettingzoo.vocabulary import unwritable_actions, vocabulary_of
 
 Observation = dict[str, NDArray[Any]]
 RenderMode = Literal["ansi", "human"] | None
@@ -171,6 +171,11 @@ class Environment(AECEnv[str, Any, Any]):
         setup = Setup.of(usual.rules, usual.players, to_plain(usual.options) | given)
         if setup.seats != usual.seats:
             raise BadOptions("these options change the agents, so give them to env, not to reset")
+        if lacking := unwritable_actions(self._vocabulary, setup):
+            raise BadOptions(
+                f"these options need symbols that this environment lacks, such as <{lacking[0]}>, "
+                "so give them to env, not to reset"
+            )
         return setup
 
     def _next_seed(self, given: int | None) -> str | None:

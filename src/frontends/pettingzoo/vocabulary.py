@@ -65,6 +65,16 @@ class Vocabulary:
         return self._ids[_head(tag, ())]
 
 
+def unwritable_actions(vocabulary: Vocabulary, setup: AnySetup) -> list[str]:
+    """The types of action that occur at a table, but have no symbol in another table's vocabulary.
+
+    Any other symbol can be spelled out.
+    """
+    tags = (cls.type for cls in setup.rules.action_types)
+    lacking = [tag for tag in tags if _head(tag, ()) not in vocabulary.symbols]
+    return [tag for tag in lacking if _head(tag, ()) in vocabulary_of(setup).symbols]
+
+
 @lru_cache(maxsize=32)
 def vocabulary_of(setup: AnySetup) -> Vocabulary:
     """What the game's classes declare, and the texts of seeded games until none is new."""

@@ -276,6 +276,18 @@ def test_bad_options_for_reset_leave_the_game_as_it_was(options, message):
     assert game.match is before
 
 
+def test_reset_refuses_options_whose_moves_have_no_symbols():
+    game = env("cluelo", 3, {"judge": "human"})
+    game.reset(seed=1)
+    before = game.match
+    with pytest.raises(BadOptions, match="symbols that this environment lacks"):
+        game.reset(seed=2, options={"judge": "storyteller"})
+    assert game.match is before
+    game.reset(options={"max_rounds": 2})
+    assert game.match.seed == "1-1"
+    env("cluelo", 3, {"judge": "storyteller"}).reset(options={"judge": "human"})
+
+
 def test_without_pettingzoo_the_message_has_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     monkeypatch.delitem(sys.modules, "frontends.pettingzoo")
