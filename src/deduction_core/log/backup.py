@@ -3,18 +3,18 @@
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from io import FileIO
 from pathlib import Path
 
 from deduction_core.data.claims import PathLike, claim
 from deduction_core.data.errors import DeductionError, check_argument
-from deduction_core.data.files import file_errors, numbered_copy, read_all
+from deduction_core.data.files import create_file, file_errors, numbered_copy, read_all
 from deduction_core.engine.match import AnyLog, Match
 from deduction_core.engine.seat_log import SeatLog
 from deduction_core.log.dlog import MAGIC
-from deduction_core.log.entries import MAX_LOG_BYTES
+from deduction_core.log.entries import MAX_LOG_BYTES, Damaged, Torn
+from deduction_core.log.jsonl import read_jsonl
 from deduction_core.log.storage import read_log_data
-
-_START_BYTES = 4096
 
 
 def back_up(
@@ -26,6 +26,7 @@ def back_up(
     `replacement` is the log that will be written, or None for anything else. Kept are an
     unfinished game, a full log that gives way to something less, a log that does not open, and
     any of the files in `inputs`; but never a log of which the replacement holds every record.
+    The file `game.dlog.seats`, which `deduction play` needs to resume, is copied along.
     """
     check_argument(replacement, Match | SeatLog | None, "the Match or SeatLog that will be written")
     check_argument(inputs, Iterable, "a list of paths")
@@ -37,14 +38,34 @@ def back_up(
             return None
         is_input = any(_is_same_file(path, each) for each in paths)
         with claim(path) as file:
-            start = file.read(_START_BYTES)
+            # A header's keys may come in any order, and its options can take megabytes.
+            start = file.read(MAX_LOG_BYTES)
             lost = is_input
             if _looks_like_a_log(start):
                 lost = True
                 with suppress(DeductionError):
                     data = start + read_all(file, MAX_LOG_BYTES)
                     lost = _is_lost(data, replacement, is_input=is_input)
-            return numbered_copy(Path(path), file) if lost else None
+            if not lost:
+                return None
+            copy = numbered_copy(Path(path), file)
+            _copy_seats_file(Path(path), copy)
+            return copy
+
+
+def _copy_seats_file(log: Path, copy: Path) -> None:
+    source, target = (each.with_name(f"{each.name}.seats") for each in (log, copy))
+    # `Path.is_file` raises for a name that is too long.
+    if not os.path.isfile(source):  # noqa: PTH113
+        return
+    if target.is_file():
+        # Its own log has been moved away, and may still be wanted with these notes.
+        with FileIO(target) as orphan:
+            numbered_copy(target, orphan)
+    target.unlink(missing_ok=True)
+    with FileIO(source) as file:
+        if made := create_file(target, file.readall(), file):
+            made.close()
 
 
 def _is_same_file(path: PathLike, other: PathLike) -> bool:
@@ -57,7 +78,13 @@ def _is_same_file(path: PathLike, other: PathLike) -> bool:
 def _looks_like_a_log(start: bytes) -> bool:
     # Without its zero bytes, UTF-16 and UTF-32 text reads as ASCII.
     text = start.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
-    return MAGIC[1:5] in text[:12] or (text.startswith(b"{") and b'"format"' in text)
+    if MAGIC[1:5] in text[:12] or (text.startswith(b"{") and b'"format"' in text):
+        return True
+    # The reader also takes keys with escapes, and any of Unicode's blanks before the first record.
+    with suppress(DeductionError, Damaged, Torn):
+        record, _ = next(read_jsonl(start), ({}, None))
+        return "format" in record
+    return False
 
 
 def _is_lost(data: bytes, replacement: AnyLog | None, *, is_input: bool) -> bool:
