@@ -8,18 +8,22 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from itertools import groupby
 from typing import Annotated
 
 import typer
 
 from deduction_core import LANGUAGES, BadOptions, Line, paragraphs
+from frontends.diversion import stdout_to_stderr
 
 # Control codes, line separators, lone surrogates, and the marks that reverse the text's direction.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # Spaces, and the fillers and joiners that draw nothing either.
 _BLANKS = re.compile(r"[\s\u115f\u1160\u200b-\u200f\u2060\u2800\u3164\ufeff\uffa0]{2,}")
 _WIDEST = 100
+_held_json: ContextVar[list[str]] = ContextVar("held_json")
 
 Game = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, as `games` lists it.")]
 Players = Annotated[
@@ -72,7 +76,26 @@ def complain(text: str) -> None:
 
 
 def echo_json(data: object) -> None:
-    print(json.dumps(data))
+    """Print one line of JSON. Inside `only_json`, that happens at its end."""
+    held = _held_json.get(None)
+    if held is None:
+        print(json.dumps(data))
+    else:
+        held.append(json.dumps(data))
+
+
+@contextmanager
+def only_json() -> Iterator[None]:
+    """Let nothing reach stdout but what `echo_json` is given. All else goes to stderr."""
+    held: list[str] = []
+    token = _held_json.set(held)
+    try:
+        with stdout_to_stderr():
+            yield
+    finally:
+        _held_json.reset(token)
+        for line in held:
+            print(line)
 
 
 def echo_story(lines: Iterable[Line]) -> None:

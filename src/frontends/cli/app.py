@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import wraps
 from typing import Annotated
 
@@ -9,7 +10,7 @@ import typer
 
 import deduction_core
 from deduction_core import PluginError, load_plugin, plugin_names
-from frontends.console import complain, echo
+from frontends.console import AsJson, complain, echo, only_json
 from frontends.quick_start import quick_start_flags
 
 
@@ -27,7 +28,7 @@ def build_app(wanted: Sequence[str] = ()) -> typer.Typer:
     asked = [name for name in wanted if name in installed]
     for name in asked or installed:
         try:
-            app.command(name)(_for_typer(load_plugin("frontends", name)))
+            app.command(name)(_guarding_json(_for_typer(load_plugin("frontends", name))))
         except PluginError as error:
             if asked:
                 raise
@@ -52,6 +53,20 @@ def _for_typer(command: Callable[..., None]) -> Callable[..., None]:
         parameters[name] = parameters[name].replace(default=option)
     vars(described)["__signature__"] = signature.replace(parameters=list(parameters.values()))
     return described
+
+
+def _guarding_json(command: Callable[..., None]) -> Callable[..., None]:
+    """With our flag `--json`, no bot or game that prints can spoil the command's output."""
+    flag = inspect.signature(command).parameters.get("as_json")
+    if flag is None or flag.annotation is not AsJson:
+        return command
+
+    @wraps(command)
+    def guarded(**arguments: object) -> None:
+        with only_json() if arguments["as_json"] else nullcontext():
+            command(**arguments)
+
+    return guarded
 
 
 def _show_version(asked: bool) -> None:

@@ -3,7 +3,7 @@
 import shlex
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +12,7 @@ import typer
 from deduction_core import PluginError
 from deduction_core.bots import Breakdown, GameFailed, Score, Standings, run_arena
 from frontends.console import AsJson, Game, Options, Seed, complain, echo, echo_json, printable
+from frontends.diversion import stdout_to_stderr
 from frontends.settings import parse_options, split_list
 
 _INTERRUPTED = 130
@@ -48,7 +49,7 @@ def arena(
     so_far: Standings | None = None
     try:
         # What a bot prints must not end up in the report.
-        with _progress_bar(games) as show, redirect_stdout(sys.stderr):
+        with _progress_bar(games) as show, stdout_to_stderr():
 
             def progress(standings: Standings) -> None:
                 nonlocal so_far

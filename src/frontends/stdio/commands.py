@@ -1,8 +1,6 @@
 """`deduction serve` and `deduction schema`"""
 
 import json
-import sys
-from contextlib import redirect_stdout
 
 from frontends.quick_start import Flag, quick_start
 
@@ -24,8 +22,9 @@ def serve(store: str | None = None, *, allow_exec: bool = False) -> None:
 
 def schema() -> None:
     """Print the OpenRPC document of `serve` and the installed games."""
+    from frontends.diversion import stdout_to_stderr
     from frontends.stdio.openrpc import document
 
-    with redirect_stdout(sys.stderr):  # A plug-in may print as it loads.
+    with stdout_to_stderr():  # A plug-in may print as it loads.
         described = document()
     print(json.dumps(described, indent=2))
