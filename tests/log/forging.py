@@ -1,7 +1,6 @@
 """Forges logs as someone would who knows the format, and uses them as an unwary host would."""
 
 import re
-from contextlib import suppress
 from copy import deepcopy
 
 from deduction_core import BadLog, BadOptions, Chance, Match, Narrator, read_log, story
@@ -98,5 +97,8 @@ def _use_seat_log(log):
         if later is None or later.step != delivery.step:
             narrator.wording.panels(narrator.view)
     notebook(log)
-    with suppress(BadOptions):  # The game may have no imagined worlds.
+    try:
         play_on(imagine(log, 1), Chance.seeded(1, "moves"), 5)
+    except BadOptions as error:
+        if "has no imagined worlds" not in str(error):
+            raise

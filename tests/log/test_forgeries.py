@@ -22,8 +22,10 @@ from deduction_core import (
 from deduction_core.bots import Bot, advise
 from deduction_core.games.cluelo import CLUELO
 from deduction_core.log.field_check import check_fields
+from deduction_core.notebook import imagine
 from tests.log.forging import TABLES, forged, honest_match, use
 from tests.log.logs import relinked
+from tests.toy import Die
 
 EXTRA_CARDS = Path(__file__).parents[3] / "shared/data/logs/forged-extra-cards.jsonl"
 
@@ -169,3 +171,12 @@ def test_fields_are_checked_at_any_depth_but_only_where_their_kind_is_certain(ba
     check_fields(Outer(((0, 1),), (Inner(None), Inner(1))), values)
     with pytest.raises(BadData, match="there is no seat 2"):
         check_fields(bad, values)
+
+
+def test_imagine_calls_a_log_that_leads_to_no_decision_a_bad_log():
+    class Game(Die):
+        def imagine(self, log, chance):
+            return ()
+
+    with pytest.raises(BadLog, match=r"up to step 0.*lead up to a decision"):
+        imagine(Match.start(Game()).seen_by(0), 1)

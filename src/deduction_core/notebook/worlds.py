@@ -24,7 +24,11 @@ def imagine(log: SeatLog[V, A, E], seed: str | int | None = None) -> Match[V, A,
         history = rules.imagine(log, Chance.seeded(seed, "imagine"))
         if history is None:
             raise BadOptions(f"{rules.id} has no imagined worlds")
-        world = Match.suppose(log.setup, history, seed)
+        try:
+            world = Match.suppose(log.setup, history, seed)
+        except BadOptions as error:
+            # The caller gave a log, and not these events.
+            raise ValueError(str(error)) from error
         # A log that ends in the middle of a step gives a world that cannot be played on.
         if not all(map(world.legal, world.to_act)):
             raise ValueError("a seat is awaited but has no move")
