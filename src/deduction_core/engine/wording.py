@@ -28,20 +28,25 @@ E = TypeVar("E", bound=Event)
 LANGUAGES = ("en", "de", "fr")
 WINNER_FIELDS = ("winners", "winner")
 
+# No German phrase puts a seat after a preposition, where "Der Richter" would have to be declined.
 _PHRASES = {
     "player": {"en": "Player {}", "de": "Spieler {}", "fr": "Joueur {}"},
     "said": {"en": "{}: “{}”", "de": "{}: „{}“", "fr": "{} : « {} »"},
     "whispered": {
         "en": "{} whispers to {}: “{}”",
-        "de": "{} flüstert (an {}): „{}“",
+        "de": "{} flüstert (Empfänger: {}): „{}“",
         "fr": "{} chuchote à {} : « {} »",
     },
     "signalled": {"en": "{}: [{}]", "de": "{}: [{}]", "fr": "{} : [{}]"},
-    "only_to": {"en": "{}, only to {}", "de": "{}, nur an {}", "fr": "{}, en aparté à {}"},
+    "only_to": {
+        "en": "{}, only to {}",
+        "de": "{}, vertraulich (Empfänger: {})",
+        "fr": "{}, en aparté à {}",
+    },
     "announced": {"en": "Announcement — “{}”", "de": "Durchsage — „{}“", "fr": "Annonce — « {} »"},
     "announced_to": {
         "en": "Announcement for {} — “{}”",
-        "de": "Durchsage für {} — „{}“",
+        "de": "Durchsage (Empfänger: {}) — „{}“",
         "fr": "Annonce pour {} — « {} »",
     },
     "resigned": {
@@ -65,7 +70,7 @@ _PHRASES = {
         "fr": "Cela peut vous éliminer.",
     },
     "over": {"en": "The game is over.", "de": "Das Spiel ist aus.", "fr": "La partie est finie."},
-    "won": {"en": "A win for {}.", "de": "Sieg für {}.", "fr": "Victoire pour {}."},
+    "won": {"en": "A win for {}.", "de": "Gewonnen: {}.", "fr": "Victoire pour {}."},
     "nobody_won": {"en": "Nobody wins.", "de": "Niemand gewinnt.", "fr": "Personne ne gagne."},
     "and": {"en": " and ", "de": " und ", "fr": " et "},
     "yes": {"en": "yes", "de": "ja", "fr": "oui"},

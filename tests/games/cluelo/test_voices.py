@@ -71,6 +71,16 @@ def test_french_contracts_the_judge_s_article_but_no_player_s_name(names, told):
     assert f"chuchote {told} :" in story(match.seen_by(0), "fr")[-1].text
 
 
+def test_german_needs_no_case_for_the_judge_s_article():
+    match = started(names=())
+    match.say(0, "Psst.", to=[JUDGE])
+    match.announce("Gleich.", to=[JUDGE])
+    assert [line.text for line in story(match, "de")[-2:]] == [
+        "Ann (Spieler 0) flüstert (Empfänger: Der Richter): „Psst.“",
+        "Durchsage (Empfänger: Der Richter) — „Gleich.“",
+    ]
+
+
 def test_whispers_with_the_judge_are_allowed_at_a_table_without_whispers():
     with Host() as host:
         table = host.create("cluelo", 3, options={"judge": "human"}, whispers=False)
