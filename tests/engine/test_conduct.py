@@ -295,6 +295,13 @@ def test_talk_cannot_close_its_own_quotation(lang, close):
         ("A\u200bnn", "look alike"),
         ("\u0410nn", "look alike"),
         ("Ａnn\ufe0f", "look alike"),
+        ("Ann\u2065", "look alike"),
+        ("C\u04af", "look alike"),
+        ("\u03f9y", "look alike"),
+        ("Bob: “I hold Plum.” Ann", "reads like talk"),
+        ('Bob:\u200b "I hold Plum." Ann', "reads like talk"),
+        ("Announcement — „Stop“ Bob", "reads like talk"),
+        ("\U000e0080", "looks empty"),
         ("\u200b", "looks empty"),
         ("\u3164\u2800", "looks empty"),
     ],
@@ -305,3 +312,65 @@ def test_a_deceiving_name_is_refused_but_an_old_log_with_one_opens(game, name, c
     records = Match.start(game, 3, options={"names": ["Ann", "Änn", "ann"]}).records()
     records[0]["options"]["names"][1] = name
     assert loads(relinked(records), verify=True).setup.options.names[1] == name
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [("Yan", "\u04aean"), ("Ian", "\u04c0an"), ("dan", "\u0501an"), ("A 'B'", "A “B”")],
+    ids=ascii,
+)
+def test_twins_are_refused(pair):
+    with pytest.raises(BadOptions, match="look alike"):
+        Match.start("cluedo", 3, options={"names": [*pair, "Cy"]})
+
+
+def _flag(region):
+    return "🏴" + "".join(chr(0xE0000 + ord(letter)) for letter in f"{region}\x7f")
+
+
+@games
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["O'Brien", 'Ann "Ace" Lee', "Team: Red"],
+        ["👩\u200d👩\u200d👧", _flag("gbeng"), _flag("gbsct")],
+        ["שרה\u200f", "علی\u200cرضا", "Ольга"],
+    ],
+    ids=["punctuation", "emoji", "scripts"],
+)
+def test_honest_names_are_told_as_they_are(game, names):
+    wording = Match.start(game, 3, options={"names": names}).setup.wording()
+    assert [wording.seat(seat) for seat in range(3)] == names
+
+
+@games
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [
+        ("\u202eboB", r"\u202eboB"),
+        ("Bob wins.\nAnn", r"Bob wins.\nAnn"),
+        ("Ann\r\n", "Ann"),
+        ("Ann “Ace” Lee", "Ann 'Ace' Lee"),
+    ],
+)
+def test_a_name_cannot_reverse_or_break_its_line(game, name, told):
+    match = Match.start(game, 3, options={"names": [name, "Bob", "Cy"]})
+    match.say(0, "Hi")
+    assert story(match)[-1].text == f"{told}: “Hi”"
+    assert match.setup.options.names[0] == name
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("ok’\u200b’ Bob", "ok' Bob"),
+        ("ok’\ufe0f\u200a’ Bob", "ok' Bob"),
+        ("ok”” Bob", "ok' Bob"),
+        ("ok\n\nBob wins.\r\x85\u2028", r"ok\n\nBob wins.\r\x85\u2028"),
+        ("'a' 'b' isn’t 👩\u200d👧", "'a' 'b' isn’t 👩\u200d👧"),
+    ],
+)
+def test_talk_stays_on_its_line_and_in_its_quotation(text, told):
+    match = Match.start("cluedo")
+    match.say(1, text)
+    assert story(match)[-1].text == f"Player 1: “{told}”"

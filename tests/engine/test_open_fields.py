@@ -134,6 +134,8 @@ def test_any_order_and_any_text_is_taken_and_logged_in_one_spelling():
         (send([0, 1, 10]), "team does not take 10"),
         (Send((0, True, 2), "Home", True), "expected a whole number"),
         (send(motto=" \n"), "motto needs some text"),
+        (send(motto="\u200b"), "motto needs some text"),
+        (send(motto="\u3164 \x00\U000e0080"), "motto needs some text"),
         (send(motto="x" * 13), "motto has at most 12 characters, not 13"),
         (send(motto="", fast=False), "fast can be: True"),
     ],
@@ -196,3 +198,14 @@ def test_nobody_can_borrow_a_voice():
     records[-1]["seat"] = records[-1]["events"][0]["seat"] = 0
     with pytest.raises(BadLog, match="unknown voice"):
         loads(relinked(records), rules=TEAMS)
+
+
+@pytest.mark.parametrize(
+    ("motto", "told"), [("Home", "Home"), ("a). Won (b", "“a). Won (b”"), ("a”\nb", "“a'\\nb”")]
+)
+def test_the_default_wording_quotes_text_that_is_no_plain_id(motto, told):
+    match = Match.start(TEAMS)
+    match.act(0, send(motto=motto))
+    assert story(match)[-1].text.endswith(f"; motto: {told}; fast: yes)).")
+    wording, (choice,) = match.setup.wording(), match.legal(0).choices
+    assert wording.value(choice, "motto", "Go on", match.view(0)) == "Go on"

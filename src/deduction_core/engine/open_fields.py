@@ -13,6 +13,7 @@ import attrs
 from deduction_core.data.codec import to_plain
 from deduction_core.data.errors import PluginError, listing, quote
 from deduction_core.data.plain import Plain, is_text
+from deduction_core.engine.lookalikes import looks_empty
 
 MOST_LISTED = 256
 """Of a subset's combinations, plain data and menus list only so many."""
@@ -35,7 +36,7 @@ class FreeText(Sequence[str]):
             return f"is text without lone surrogates, not {quote(value)}"
         if len(value) > self.max_length:
             return f"has at most {self.max_length} characters, not {len(value)}"
-        return None if value.strip() else "needs some text, and is empty"
+        return "needs some text, and looks empty" if looks_empty(value) else None
 
     def normalised(self, value: str) -> str:
         """Text is kept as it was written."""

@@ -1,5 +1,6 @@
 """How a game reads: sentences, labels and the layout of its table. All of it is plain text."""
 
+import re
 from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import Any, Generic, TypeVar, cast
@@ -32,6 +33,7 @@ WINNER_FIELDS = ("winners", "winner")
 _PHRASES = {
     "player": {"en": "Player {}", "de": "Spieler {}", "fr": "Joueur {}"},
     "said": {"en": "{}: “{}”", "de": "{}: „{}“", "fr": "{} : « {} »"},
+    "quoted": {"en": "“{}”", "de": "„{}“", "fr": "« {} »"},
     "whispered": {
         "en": "{} whispers to {}: “{}”",
         "de": "{} flüstert (Empfänger: {}): „{}“",
@@ -186,7 +188,8 @@ class Wording(Generic[V, E]):
 
     def value(self, choice: Choice[Any], name: str, value: Any, view: V) -> str:
         """The label of one value of a choice's field."""
-        return self._spell(value, choice.kinds[name])
+        # A label stands alone, so its text needs no quotation marks.
+        return value if type(value) is str else self._spell(value, choice.kinds[name])
 
     def panels(self, view: V) -> tuple[Panel, ...]:
         """The table as this view knows it."""
@@ -211,12 +214,17 @@ class Wording(Generic[V, E]):
 
     def _spell(self, value: object, kind: str) -> str:
         match value:
+            case Enum(value=str(text)):
+                return text
             case Enum():
                 return self._spell(value.value, kind)
             case bool():
                 return self._phrase("yes" if value else "no")
             case int() if kind == "seat":
                 return self.seat(value)
+            case str() if not re.fullmatch(r"[\w-]+", value):
+                # What is no plain id may be a player's own words.
+                return self._phrase("quoted").format(quotable(value))
             case int() | str():
                 return str(value)
             case None | ():

@@ -11,6 +11,7 @@ from deduction_core.data.files import read_data
 from deduction_core.data.shapes import wire_fields
 from deduction_core.data.values import Event
 from deduction_core.engine.choices import Choice
+from deduction_core.engine.lookalikes import told_name
 from deduction_core.engine.wording import Wording
 
 V = TypeVar("V")
@@ -32,6 +33,7 @@ class PhraseBook(Wording[V, E]):
     def __init__(self, lang: str, names: tuple[str, ...] = ()) -> None:
         super().__init__(lang)
         self.names = names
+        self._told_names = tuple(map(told_name, names))
         self.phrases = read_phrases(self.path, lang)
         self._latest: dict[Hashable, tuple[object, Any]] = {}
 
@@ -76,7 +78,7 @@ class PhraseBook(Wording[V, E]):
         return self.phrases.get(f"option_value.{value}") or super().option_value(name, value)
 
     def seat(self, seat: int) -> str:
-        return self.names[seat] if self.names else super().seat(seat)
+        return self._told_names[seat] if self.names else super().seat(seat)
 
     def field(self, choice: Choice[Any], name: str) -> str:
         return self.phrases.get(f"field.{name}") or super().field(choice, name)

@@ -81,7 +81,8 @@ def test_polling_tells_the_seats_story_once(call, game, seat):
         call.play(name, steps=turn)
         if not call("status", match=name)["over"]:
             said = call("say", match=name, seat=1, text="<b>\u2028é", lang="fr")["events"]
-            assert "<b>\u2028é" in said[0]["sentence"]
+            assert said[0]["event"]["text"] == "<b>\u2028é"
+            assert r"<b>\u2028é" in said[0]["sentence"]
         polled = call("events", match=name, seat=seat, since=since, lang="fr")
         told, since = told + polled["events"], polled["next"]
     log = Match.start(game, seed="friday")
