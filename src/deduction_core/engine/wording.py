@@ -252,6 +252,10 @@ def engine_sentence(wording: Wording[V, Any], event: EngineEvent, view: V) -> st
         # French contracts the article of a seat that goes by its part: "au Juge".
         if wording.lang == "fr" and whom.startswith("Le ") and names(to[0]) == wording.part(to[0]):
             phrase, whom = phrase.replace("à {}", "au {}"), whom.removeprefix("Le ")
+        # An article in lower case is no part of a name: "au Comte", but "à Le Corbusier".
+        elif wording.lang == "fr" and whom.startswith(("le ", "les ")):
+            article, _, whom = whom.partition(" ")
+            phrase = phrase.replace("à {}", "au {}" if article == "le" else "aux {}")
         return phrase.format(who, whom, *more)
 
     event = cast(AnyEngineEvent, event)

@@ -202,3 +202,10 @@ def test_an_id_stands_for_its_entry_only_in_the_field_that_suggests_it():
     assert any(text.endswith("with “cellar”, in “widow”.") for text in texts)
     assert any("“cellar”: red" in text and "“widow”: red" in text for text in texts)
     assert "with the leaded cane, in the " in texts[-1]
+
+
+def test_french_contracts_the_article_of_an_invented_suspect():
+    match = Evening(name="le Comte Orlok").match
+    match.say(JUDGE, "Psst.", to=[0])
+    match.say(JUDGE, "red", to=[0], voice="card")
+    assert all(" au Comte Orlok (Joueur 0) :" in text for text in told(match, 0)[-2:])
