@@ -3,7 +3,6 @@
 import codecs
 import json
 import re
-import tomllib
 from typing import Any
 
 from deduction_core.data.errors import BadData, LimitExceeded, check_argument, quote
@@ -113,6 +112,8 @@ def check_json_depth(text: str) -> None:
 
 
 def parse_toml(text: str) -> Plain:
+    import tomllib  # Late, to keep the start quick.
+
     # The parser's time grows with the square of the number of parts in a dotted key.
     if re.search(
         r"""(?m)^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){64}""", text

@@ -7,8 +7,8 @@ first, the change is worked out again on what that one wrote.
 
 import re
 from collections import OrderedDict
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from threading import Lock, RLock
 from typing import TypeAlias
 
@@ -81,6 +81,26 @@ class LiveTable:
         return Outcome(tuple(seen), receipt.step, receipt.to_act, receipt.over, receipt.winners)
 
 
+@attrs.define
+class _Current:
+    """Every read passes through here, and `contextmanager` would cost as much as a small read."""
+
+    _live: LiveTable
+    _catch_up: Callable[[LiveTable], object]
+
+    def __enter__(self) -> LiveTable:
+        self._live.lock.acquire()
+        try:
+            self._catch_up(self._live)
+        except BaseException:
+            self._live.lock.release()
+            raise
+        return self._live
+
+    def __exit__(self, *error: object) -> None:
+        self._live.lock.release()
+
+
 class LiveTables:
     """The tables used last, up to `size`. Dropping one loses nothing."""
 
@@ -109,13 +129,9 @@ class LiveTables:
                 live.advance(1, match, [note])
         return live.id
 
-    @contextmanager
-    def current(self, id: str) -> Iterator[LiveTable]:
-        """A table as the store has it now."""
-        live = self._entry(id)
-        with live.lock:
-            self._catch_up(live)
-            yield live
+    def current(self, id: str) -> AbstractContextManager[LiveTable]:
+        """A table as the store has it now, with its lock held."""
+        return _Current(self._entry(id), self._catch_up)
 
     def change(
         self,
