@@ -80,12 +80,16 @@ def check_rules(rules: object) -> None:
 
 def check_declared_types(rules: AnyRules) -> None:
     """Refuse a game whose options, actions or events could not be kept in a log."""
-    _check_types(rules.id, (rules.options_type, *rules.action_types, *rules.event_types))
+    _check_types(rules.id, _logged_types(rules))
 
 
 def check_unions(rules: AnyRules) -> None:
     """Refuse to deal a game whose log would be read back as another. Its old logs still open."""
-    _check_unions(rules.id, (rules.options_type, *rules.action_types, *rules.event_types))
+    _check_unions(rules.id, _logged_types(rules))
+
+
+def _logged_types(rules: AnyRules) -> tuple[type, ...]:
+    return rules.options_type, *rules.action_types, *rules.event_types
 
 
 @memoized

@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from itertools import count
-from typing import Any, TypeAlias
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import attrs
@@ -22,8 +22,6 @@ from deduction_core.notebook import Notebook, Notetaker
 from frontends.web.page_data import LIKELIEST, Plain
 from frontends.web.workers import Worker, Workers
 
-_Count: TypeAlias = Notebook | LimitExceeded | None
-
 MOST_KEPT = 500
 _numbers = count()
 
@@ -42,13 +40,16 @@ class RemoteNotetaker:
 
     def notebook(self) -> Notebook | None:
         with self._workers.lend() as worker:
-            found = self._count_in(worker)
+            try:
+                found = self._count_in(worker)
+            except LimitExceeded:
+                # Its notetaker has all events, and remembers not to try again soon.
+                self._sent[worker] = len(self._deliveries)
+                raise
             self._sent[worker] = len(self._deliveries)
-        if isinstance(found, LimitExceeded):
-            raise found
-        return found
+            return found
 
-    def _count_in(self, worker: Worker) -> _Count:
+    def _count_in(self, worker: Worker) -> Notebook | None:
         # After a failure it is unknown how far the worker got, so it then begins again.
         sent = self._sent.pop(worker, None)
         if sent is not None:
@@ -71,7 +72,7 @@ _kept: OrderedDict[int, tuple[Notetaker[Any, Any], dict[str, type]]] = OrderedDi
 """By number, a notetaker and the types of its game's events."""
 
 
-def _begin(number: int, data: bytes, lang: str) -> _Count:
+def _begin(number: int, data: bytes, lang: str) -> Notebook | None:
     log = read_log(data)
     assert isinstance(log, SeatLog)
     notetaker = Notetaker(log.setup, log.seat, lang)
@@ -84,7 +85,7 @@ def _begin(number: int, data: bytes, lang: str) -> _Count:
     return _count(notetaker)
 
 
-def _go_on(number: int, news: list[tuple[Plain, int]]) -> _Count:
+def _go_on(number: int, news: list[tuple[Plain, int]]) -> Notebook | None:
     if number not in _kept:
         raise _Forgotten
     _kept.move_to_end(number)
@@ -94,12 +95,8 @@ def _go_on(number: int, news: list[tuple[Plain, int]]) -> _Count:
     return _count(notetaker)
 
 
-def _count(notetaker: Notetaker[Any, Any]) -> _Count:
-    """A refusal is a result too: the notetaker stays, and remembers not to try again soon."""
-    try:
-        found = notetaker.notebook()
-    except LimitExceeded as refusal:
-        return refusal
+def _count(notetaker: Notetaker[Any, Any]) -> Notebook | None:
+    found = notetaker.notebook()
     if found is None:
         return None
     shown = found.solutions[:LIKELIEST]

@@ -89,17 +89,16 @@ class Worker:
         self.busy = True
         try:
             self._pipe.send((work, arguments))
-            answer = self._pipe.recv() if seconds is None or self._pipe.poll(seconds) else None
+            if seconds is None or self._pipe.poll(seconds):
+                outcome: T | Exception = self._pipe.recv()
+                self.busy = False
         except (EOFError, OSError):
             raise WorkerDied("a worker's process died") from None
-        if answer is None:
+        if self.busy:
             raise TimeoutError
-        self.busy = False
-        result: T
-        result, error = answer
-        if error is not None:
-            raise error
-        return result
+        if isinstance(outcome, Exception):
+            raise outcome
+        return outcome
 
     def kill(self) -> None:
         self._process.kill()
@@ -116,10 +115,10 @@ def _serve(pipe: Any) -> None:
         while True:
             work, arguments = pipe.recv()
             try:
-                answer: tuple[object, Exception | None] = work(*arguments), None
+                outcome = work(*arguments)
             except Exception as error:
-                answer = None, error
-            pipe.send(answer)
+                outcome = error
+            pipe.send(outcome)
     finally:
         # A traceback could name a bot's cards, and the host who would read it is often a player.
         os._exit(1)

@@ -82,11 +82,10 @@ class SqliteStore(SqlStore):
         if not self._query(made):
             if read_only:
                 raise StoreError(f"{self.name} holds no matches")
-            with self._writer:
-                self._writer.execute("BEGIN IMMEDIATE")
-                if not self._writer.execute(made).fetchall():
+            with self._writing_alone() as writer:
+                if not writer.execute(made).fetchall():
                     for statement in sql.schema("INTEGER PRIMARY KEY"):
-                        self._writer.execute(statement)
+                        writer.execute(statement)
         self._check_version(self._query(sql.SCHEMA_QUERY))
         # This does not wait for a busy database by itself, and processes often start together.
         give_up = time.monotonic() + sql.BUSY_SECONDS
